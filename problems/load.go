@@ -1,0 +1,193 @@
+package problems
+
+import (
+	"cmp"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+//go:embed builtin/*.toml
+var builtinFiles embed.FS
+
+// SetNames lists the built-in sets in the order of the course.
+var SetNames = []ID{"worksheet", "rates", "lab"}
+
+const (
+	extension   = ".toml"
+	maxFileSize = 1 << 20
+)
+
+// Load reads a built-in problem or set by its id, or a problem or set file by its path.
+func Load(name string) (*Set, error) {
+	if isBuiltIn(name) {
+		return loader{builtIn: true}.load(name + extension)
+	}
+	if info, err := os.Stat(name); !strings.HasSuffix(name, extension) && (err != nil || info.IsDir()) {
+		return nil, fmt.Errorf("there is no problem or set %q; `stepcheck list` shows them", name)
+	}
+	return loader{}.load(name)
+}
+
+func isBuiltIn(id string) bool {
+	_, err := fs.Stat(builtinFiles, "builtin/"+id+extension)
+	return err == nil
+}
+
+// BuiltInSets returns the course.
+func BuiltInSets() ([]*Set, error) {
+	sets := make([]*Set, len(SetNames))
+	for i, name := range SetNames {
+		var err error
+		if sets[i], err = Load(string(name)); err != nil {
+			return nil, err
+		}
+	}
+	return sets, nil
+}
+
+// Course returns all the built-in problems as one set.
+func Course() (*Set, error) {
+	sets, err := BuiltInSets()
+	course := &Set{BuiltIn: true}
+	for _, set := range sets {
+		course.Problems = append(course.Problems, set.Problems...)
+	}
+	return course, err
+}
+
+// Alone returns the set that holds only p.
+func Alone(p *Problem) *Set { return &Set{ID: p.ID, Title: p.Title, Problems: []*Problem{p}} }
+
+type loader struct{ builtIn, insideSet bool }
+
+func (l loader) read(path string) (Source, error) {
+	if l.builtIn {
+		content, err := builtinFiles.ReadFile("builtin/" + path)
+		return Source{path, content}, err
+	}
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return Source{}, fmt.Errorf("there is no file %s", path)
+	case err == nil && (info.Size() > maxFileSize || !info.Mode().IsRegular()):
+		return Source{}, fmt.Errorf("%s must be a file of up to %d MB", path, maxFileSize>>20)
+	}
+	content, err := os.ReadFile(path)
+	return Source{path, content}, err
+}
+
+func beside(path, name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(filepath.Dir(path), name)
+}
+
+func idOf(path string) ID { return ID(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))) }
+
+func (l loader) load(path string) (*Set, error) {
+	source, err := l.read(path)
+	if err != nil {
+		return nil, err
+	}
+	doc := newDocument(source)
+	set := &Set{ID: idOf(path), Sources: []Source{source}, BuiltIn: l.builtIn}
+	switch {
+	case !doc.has("problems"):
+		b := builder{document: doc, loader: l, set: set}
+		if decode(doc, &b.file) {
+			set.Problems = []*Problem{b.build()}
+			set.Title = set.Problems[0].Title
+		}
+	case l.insideSet:
+		return nil, fmt.Errorf("%s is a set, and a set can use only problems", path)
+	default:
+		l.loadSet(doc, set)
+	}
+	return set, doc.err()
+}
+
+func (l loader) loadSet(doc *document, set *Set) {
+	var file setFile
+	if !decode(doc, &file) {
+		return
+	}
+	set.Title, set.ForPerson = cmp.Or(file.Title, string(set.ID)), file.Person
+	var ids []ID
+	claim := func(key string, id ID, marks float64) {
+		if id == "" || slices.Contains(ids, id) {
+			doc.fault(key, fmt.Sprintf("each problem and item needs an id of its own, and %q is not one", id))
+		}
+		checkMarks(doc, key+".marks", marks)
+		ids = append(ids, id)
+	}
+	for i, entry := range file.Problems {
+		key := fmt.Sprintf("problems.%d", i+1)
+		p := l.use(doc, key+".use", entry.Use, set)
+		if p == nil {
+			continue
+		}
+		p.Marks = *cmp.Or(entry.Marks, &p.Marks)
+		claim(key, p.ID, p.Marks)
+		applyMarking(doc, "marking", &p.Marking, file.Marking)
+		applyMarking(doc, key+".marking", &p.Marking, entry.Marking)
+		set.Problems = append(set.Problems, p)
+	}
+	if file.Convention != "" && len(set.Problems) > 0 {
+		doc.check("convention", set.applyToAny(func(p *Problem) error { return p.pin(file.Convention) }))
+	}
+	for i, entry := range file.Problems {
+		if p := set.Problem(idOf(entry.Use)); p != nil && entry.Convention != "" {
+			doc.check(fmt.Sprintf("problems.%d.convention", i+1), p.pin(entry.Convention))
+		}
+	}
+	for i, item := range file.Person {
+		claim(fmt.Sprintf("person.%d", i+1), item.ID, item.Marks)
+	}
+	if len(file.Problems) == 0 {
+		doc.fault("problems", "a set needs at least one problem")
+	}
+	doc.faults = slices.Compact(doc.faults)
+}
+
+// use loads one problem of a set, or records why it cannot.
+func (l loader) use(doc *document, key, name string, set *Set) *Problem {
+	inner, path := loader{builtIn: l.builtIn, insideSet: true}, beside(doc.Path, name)
+	switch {
+	case isBuiltIn(name):
+		inner.builtIn, path = true, name+extension
+	case !strings.HasSuffix(name, extension):
+		doc.fault(key, fmt.Sprintf("%q is neither a built-in problem nor a %s file", name, extension))
+		return nil
+	}
+	used, err := inner.load(path)
+	if faults, ok := errors.AsType[Faults](err); ok {
+		doc.faults = append(doc.faults, faults...)
+		return nil
+	} else if err != nil {
+		doc.check(key, err)
+		return nil
+	}
+	if inner.builtIn == l.builtIn {
+		set.Sources = append(set.Sources, used.Sources...)
+	}
+	return used.Problems[0]
+}
+
+func checkMarks(doc *document, key string, marks float64) {
+	const most = 10_000
+	if !(marks > 0 && marks <= most) {
+		doc.fault(key, fmt.Sprintf("marks must be above 0 and at most %d", most))
+	}
+}
+
+func applyMarking(doc *document, key string, marking *Marking, changes MarkingChanges) {
+	if err := marking.apply(changes); err != nil {
+		doc.fault(key+"."+err.setting, "it must be "+err.allowed)
+	}
+}

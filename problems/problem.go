@@ -1,0 +1,183 @@
+// Package problems reads problem and set files, and embeds those of the course.
+package problems
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"stepcheck/reference"
+	"stepcheck/reference/expr"
+	"stepcheck/reference/number"
+)
+
+// ID names a problem, a set, or an item that a person marks.
+type ID string
+
+// Task is what a problem asks for.
+type Task string
+
+// The tasks.
+const (
+	AskTable       Task = "table"
+	AskFormulas    Task = "formulas"
+	AskPredictions Task = "predictions"
+	AskMinima      Task = "minima"
+	AskRegimes     Task = "regimes"
+	AskOutcomes    Task = "outcomes"
+)
+
+// Cover says which runs make up a whole answer.
+type Cover string
+
+// The kinds of cover. Without one, a single run is the answer.
+const (
+	CoverRegimes  Cover = "regimes"  // one run in each regime
+	CoverCases    Cover = "cases"    // one run on each case
+	CoverMomentum Cover = "momentum" // plain descent beside momentum
+)
+
+// Problem is one exercise, validated and ready to solve.
+type Problem struct {
+	ID        ID
+	Title     string
+	Statement string
+	Remarks   string   // for markers; shown in keys only
+	Keywords  []string // words in a title or sheet name that point to this problem
+	Marks     float64
+	Task      Task
+	Marking   Marking
+
+	// Base is the run under the first convention, with the file's values for the student's choices.
+	Base      reference.Descent
+	Costs     []CostConvention
+	Pinned    ConventionName
+	Cases     []Case
+	CaseLabel string
+
+	Choose   []Choice // left to the student
+	Assume   []Choice // of those, the ones that have Base's value when they are not stated
+	Settings Choices  // made by --set, over the student's and the file's
+	Runs     []Choices
+
+	Cover       Cover
+	Require     []reference.Role // working columns that must be shown
+	LeastMinima int
+
+	Tests     []reference.Point
+	Follows   ID // the table that predictions follow through from
+	Near, Far number.Number
+	Questions []Question
+}
+
+// Case is one of several functions that a problem asks the same thing about.
+type Case struct {
+	Name      string
+	Objective *expr.Expr
+	Values    expr.Values
+	Bowl      *reference.Quadratic // nil unless it is a quadratic with a minimum
+}
+
+// CaseTitle returns, for example, "case 3".
+func (p *Problem) CaseTitle(c *Case) string {
+	if c.Name == "" {
+		return "the " + p.CaseLabel
+	}
+	return p.CaseLabel + " " + c.Name
+}
+
+// ConventionName names a cost, a form of momentum, or both joined by "+".
+type ConventionName string
+
+// CostConvention is one accepted cost of a point.
+type CostConvention struct {
+	Name ConventionName
+	Cost *expr.Expr
+}
+
+// Convention is one accepted way of working a problem. Those that differ only
+// in what a working column shows share a name.
+type Convention struct {
+	Name      ConventionName
+	Cost      *expr.Expr
+	Momentum  reference.Momentum
+	FlipError bool
+}
+
+// Apply returns d as worked under c.
+func (c Convention) Apply(d reference.Descent) reference.Descent {
+	d.Cost, d.ErrorIsPredMinusY = c.Cost, d.ErrorIsPredMinusY != c.FlipError
+	if d.Beta.IsDefined() {
+		d.Momentum = c.Momentum
+	}
+	return d
+}
+
+// AllConventions lists the conventions, pinned or not, with the default first.
+func (p *Problem) AllConventions() []Convention {
+	costs, forms, flips := p.Costs, []reference.Momentum{{}}, []bool{false}
+	if len(costs) == 0 {
+		costs = []CostConvention{{}}
+	}
+	if p.Base.Beta.IsDefined() {
+		forms = reference.MomentumForms()
+	}
+	if p.Base.Objective == nil && !p.Base.PerPoint() {
+		flips = append(flips, true) // nothing fixes the sign of a residual
+	}
+	var all []Convention
+	for _, flip := range flips {
+		for _, form := range forms {
+			for _, cost := range costs {
+				name := strings.Trim(string(cost.Name)+"+"+string(form.Form), "+")
+				all = append(all, Convention{ConventionName(name), cost.Cost, form, flip})
+			}
+		}
+	}
+	return all
+}
+
+// Conventions lists the conventions that are accepted, with the default first.
+func (p *Problem) Conventions() []Convention {
+	return slices.DeleteFunc(p.AllConventions(), func(c Convention) bool { return p.Pinned != "" && !c.Name.includes(p.Pinned) })
+}
+
+func (n ConventionName) includes(part ConventionName) bool {
+	return n == part || slices.Contains(strings.Split(string(n), "+"), string(part))
+}
+
+// ConventionNames lists each convention's name once.
+func (p *Problem) ConventionNames() []string {
+	var names []string
+	for _, c := range p.AllConventions() {
+		if c.Name != "" && !slices.Contains(names, string(c.Name)) {
+			names = append(names, string(c.Name))
+		}
+	}
+	return names
+}
+
+func (p *Problem) pin(name ConventionName) error {
+	switch known := p.ConventionNames(); {
+	case len(known) == 0:
+		return fmt.Errorf("%s has no conventions to choose from", p.ID)
+	case !slices.ContainsFunc(p.AllConventions(), func(c Convention) bool { return c.Name.includes(name) }):
+		return fmt.Errorf("%s has no convention %q; choose from %s", p.ID, name, strings.Join(known, ", "))
+	}
+	p.Pinned = name
+	return nil
+}
+
+// Study returns the learning-rate study of a problem that asks for outcomes.
+func (p *Problem) Study() (*reference.Study, error) {
+	d := p.Descent(Choices{}, p.Conventions()[0])
+	bowl, err := reference.NewQuadratic(d.Total(), d.Weights)
+	return &reference.Study{Descent: d, Bowl: bowl, Tests: p.Tests, Near: p.Near, Far: p.Far}, err
+}
+
+// AsTable returns the problem of writing out the run that p predicts from.
+func (p *Problem) AsTable() *Problem {
+	table := *p
+	table.ID, table.Task, table.Follows, table.Keywords = p.Follows, AskTable, "", nil
+	return &table
+}

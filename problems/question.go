@@ -1,0 +1,102 @@
+package problems
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+
+	"stepcheck/reference"
+	"stepcheck/reference/expr"
+)
+
+// Question is one formula or blank. Exactly one of Step, Answer, Names and Condition is set.
+type Question struct {
+	Name     string
+	Also     []string // other names that students give it
+	Prompt   string
+	Optional bool
+
+	Step      expr.Name // the answer is this column's formula
+	Answer    *expr.Expr
+	Assigns   expr.Name // the variable that Answer is given to, if any
+	Names     []expr.Name
+	Condition *Condition
+}
+
+// Condition is the test Less < More.
+type Condition struct{ Less, More *expr.Expr }
+
+var comparison = regexp.MustCompile(`<=?|>=?`)
+
+// ErrNotACondition is returned for text without exactly one comparison.
+var ErrNotACondition = errors.New("a condition needs one < or >")
+
+// ParseCondition reads a < b or b > a. It does not tell < from ≤.
+func ParseCondition(text string, vocabulary expr.Vocabulary) (*Condition, error) {
+	text = expr.Plain(text)
+	sides := comparison.Split(text, -1)
+	if len(sides) != 2 {
+		return nil, ErrNotACondition
+	}
+	if strings.Contains(text, ">") {
+		sides[0], sides[1] = sides[1], sides[0]
+	}
+	less, lessErr := expr.Parse(sides[0], vocabulary)
+	more, moreErr := expr.Parse(sides[1], vocabulary)
+	if lessErr != nil {
+		return nil, lessErr
+	}
+	return &Condition{less, more}, moreErr
+}
+
+// Vocabulary returns the names that a formula about the problem may use.
+func (p *Problem) Vocabulary() expr.Vocabulary {
+	v := expr.Knowing(p.Base.Weights...)
+	if p.Base.Model != nil {
+		for _, given := range p.Base.Givens() {
+			v.Spell(given)
+		}
+		for _, given := range p.Base.Givens() {
+			v.Spell(given, string(given)+"i")
+		}
+		v.Spell(reference.Pred, "prediction", "yhat", "ypred")
+		v.Spell(reference.Loss, "loss")
+	}
+	v.Spell(reference.Eta, "eta", "η", "alpha", "α")
+	v.Spell(reference.Cost, "cost")
+	for _, w := range p.Base.Weights {
+		v.Spell(reference.GradientOf(w), "d"+string(w))
+		if digits, numbered := strings.CutPrefix(string(w), "w"); numbered {
+			v.Spell(w, "ω"+digits)
+		}
+	}
+	return v
+}
+
+// Formula returns the right answer to a question that has a Step or an Answer, as worked in t.
+func (q Question) Formula(t *reference.Table) *expr.Expr {
+	switch {
+	case q.Answer != nil:
+		return q.Answer
+	case q.Step == reference.Cost && t.PerPoint():
+		return t.PointCost()
+	}
+	return t.Columns[t.Named(q.Step)].Formula
+}
+
+// Key writes the right answer.
+func (q Question) Key(t *reference.Table) string {
+	switch {
+	case q.Names != nil:
+		labels := make([]string, len(q.Names))
+		for i, name := range q.Names {
+			labels[i] = t.Label(name)
+		}
+		return strings.Join(labels, ", ")
+	case q.Condition != nil:
+		return q.Condition.Less.Text(t.Label) + " < " + q.Condition.More.Text(t.Label)
+	case q.Assigns != "":
+		return t.Label(q.Assigns) + " := " + q.Formula(t).Text(t.Label)
+	}
+	return q.Formula(t).Text(t.Label)
+}
