@@ -25,7 +25,7 @@ const (
 
 // Load reads a built-in problem or set by its id, or a problem or set file by its path.
 func Load(name string) (*Set, error) {
-	if isBuiltIn(name) {
+	if IsBuiltIn(name) {
 		return loader{builtIn: true}.load(name + extension)
 	}
 	if info, err := os.Stat(name); !strings.HasSuffix(name, extension) && (err != nil || info.IsDir()) {
@@ -34,7 +34,8 @@ func Load(name string) (*Set, error) {
 	return loader{}.load(name)
 }
 
-func isBuiltIn(id string) bool {
+// IsBuiltIn reports whether id is a built-in problem or set.
+func IsBuiltIn(id string) bool {
 	_, err := fs.Stat(builtinFiles, "builtin/"+id+extension)
 	return err == nil
 }
@@ -159,7 +160,7 @@ func (l loader) loadSet(doc *document, set *Set) {
 func (l loader) use(doc *document, key, name string, set *Set) *Problem {
 	inner, path := loader{builtIn: l.builtIn, insideSet: true}, beside(doc.Path, name)
 	switch {
-	case isBuiltIn(name):
+	case IsBuiltIn(name):
 		inner.builtIn, path = true, name+extension
 	case !strings.HasSuffix(name, extension):
 		doc.fault(key, fmt.Sprintf("%q is neither a built-in problem nor a %s file", name, extension))

@@ -87,7 +87,7 @@ func (t *Table) addPointWorking() {
 	t.add(Column{Name: Pred, Label: "Pred", Role: RolePred, Formula: t.Model})
 	t.add(Column{Name: Loss, Label: "Loss", Role: RoleLoss, Formula: t.errorFormula()})
 	for k, w := range t.Weights {
-		column := gradientColumn(k, w, t.CostSlope().Mul(t.Model.Derive(w)).Simplify())
+		column := gradientColumn(k, w, t.Gradient(t.Model.Derive(w)))
 		column.Shortcuts = t.shortcuts(column)
 		t.add(column)
 	}
@@ -106,24 +106,34 @@ func (t *Table) shortcuts(gradient Column) []*expr.Expr {
 	return found
 }
 
+func residualOf(point int) expr.Name { return expr.Name("@r" + strconv.Itoa(point+1)) }
+
+// atPoint rewrites a function of one point's givens, Pred and Loss for a table that steps over all points.
+func (t *Table) atPoint(e *expr.Expr, point int) *expr.Expr {
+	bindings := expr.Bindings{Loss: expr.Var(residualOf(point))}
+	for _, given := range t.Givens() {
+		bindings[given] = expr.Var(DatumOf(given, point))
+	}
+	return e.Substitute(expr.Bindings{Pred: t.Model}).Substitute(bindings)
+}
+
+// Gradient returns the formula of a gradient cell, given the model's derivative by that weight.
+func (t *Table) Gradient(partial *expr.Expr) *expr.Expr {
+	term := t.CostSlope().Mul(partial).Simplify()
+	if t.PerPoint() {
+		return term
+	}
+	return t.overPoints(func(i int) *expr.Expr { return t.atPoint(term, i) })
+}
+
 func (t *Table) addBatchWorking() {
-	atPoint := make([]expr.Bindings, len(t.Data))
 	for i := range t.Data {
-		atPoint[i] = expr.Bindings{}
-		for _, given := range t.Givens() {
-			atPoint[i][given] = expr.Var(DatumOf(given, i))
-		}
-		name := "r" + strconv.Itoa(i+1)
-		atPoint[i][Pred] = t.Model.Substitute(atPoint[i])
-		atPoint[i][Loss] = expr.Var(expr.Name("@" + name))
-		t.add(Column{Name: expr.Name("@" + name), Label: name, Role: RoleResidual, Index: i, Formula: t.errorFormula().Substitute(atPoint[i])})
+		t.add(Column{Name: residualOf(i), Label: "r" + strconv.Itoa(i+1), Role: RoleResidual, Index: i, Formula: t.atPoint(t.errorFormula(), i)})
 	}
-	total := func(term *expr.Expr) *expr.Expr {
-		return t.overPoints(func(i int) *expr.Expr { return term.Substitute(atPoint[i]) })
-	}
-	t.add(Column{Name: Cost, Label: "Cost", Role: RoleCost, Formula: total(t.PointCost())})
+	cost := t.PointCost()
+	t.add(Column{Name: Cost, Label: "Cost", Role: RoleCost, Formula: t.overPoints(func(i int) *expr.Expr { return t.atPoint(cost, i) })})
 	for k, w := range t.Weights {
-		t.add(gradientColumn(k, w, total(t.CostSlope().Mul(t.Model.Derive(w)).Simplify())))
+		t.add(gradientColumn(k, w, t.Gradient(t.Model.Derive(w))))
 	}
 }
 

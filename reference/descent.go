@@ -57,6 +57,13 @@ type Descent struct {
 // PerPoint reports whether the table has a row for each point, as the worksheet's does.
 func (d *Descent) PerPoint() bool { return d.Objective == nil && d.Update == Each }
 
+// WithoutMomentum returns the same run by plain descent.
+func (d *Descent) WithoutMomentum() Descent {
+	plain := *d
+	plain.Momentum, plain.Beta = Momentum{}, number.Number{}
+	return plain
+}
+
 // Givens names the parts of a Point.
 func (d *Descent) Givens() []expr.Name { return append(d.Inputs[:len(d.Inputs):len(d.Inputs)], Y) }
 

@@ -41,10 +41,7 @@ type Result struct {
 
 // Run works in closed form, mode by mode, so the number of steps costs nothing.
 func (s *Study) Run(eta number.Number, steps int) Result {
-	limit, weights := s.Bowl.Limit(s.Start), s.Bowl.Remaining(s.Start, eta, steps)
-	for k := range weights {
-		weights[k] = weights[k].Add(limit[k])
-	}
+	limit, weights := s.Bowl.Limit(s.Start), s.Bowl.After(s.Start, eta, steps)
 	result := Result{Gap: number.Int(0)}
 	for _, test := range s.Tests {
 		prediction := s.Predict(weights, test)

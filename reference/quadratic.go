@@ -172,8 +172,8 @@ func (q *Quadratic) Offset(mode Mode, start []number.Number) number.Number {
 	return dot(mode.Direction, start).Add(dot(mode.Direction, q.slope).Div(mode.Curvature))
 }
 
-// Remaining returns how far each weight is from its limit after so many steps of plain descent.
-func (q *Quadratic) Remaining(start []number.Number, eta number.Number, steps int) []number.Number {
+// remaining returns how far each weight is from its limit after so many steps of plain descent.
+func (q *Quadratic) remaining(start []number.Number, eta number.Number, steps int) []number.Number {
 	remaining := slices.Repeat([]number.Number{number.Int(0)}, len(start))
 	for _, mode := range q.Modes {
 		left := q.Offset(mode, start).Mul(mode.Ratio(eta).Pow(number.Int(steps)))
@@ -186,11 +186,20 @@ func (q *Quadratic) Remaining(start []number.Number, eta number.Number, steps in
 
 // Limit returns where converging descent from start ends: the nearest minimiser.
 func (q *Quadratic) Limit(start []number.Number) []number.Number {
-	limit := q.Remaining(start, number.Int(0), 0)
+	limit := q.remaining(start, number.Int(0), 0)
 	for k := range limit {
 		limit[k] = start[k].Sub(limit[k])
 	}
 	return limit
+}
+
+// After returns the weights after so many steps of plain descent.
+func (q *Quadratic) After(start []number.Number, eta number.Number, steps int) []number.Number {
+	weights := q.Limit(start)
+	for k, left := range q.remaining(start, eta, steps) {
+		weights[k] = weights[k].Add(left)
+	}
+	return weights
 }
 
 // From returns q without the modes in which start is already at the minimum.

@@ -1,6 +1,10 @@
 package expr
 
-import "stepcheck/reference/number"
+import (
+	"strconv"
+
+	"stepcheck/reference/number"
+)
 
 // Derive returns the simplified partial derivative of e with respect to name.
 func (e *Expr) Derive(name Name) *Expr { return e.derive(name).Simplify() }
@@ -52,4 +56,19 @@ func (e *Expr) outerDerivative() *Expr {
 	default:
 		return Int(0)
 	}
+}
+
+// DeriveWithoutChainRule is the mistaken derivative that takes the inside of every function and power to have slope 1.
+func (e *Expr) DeriveWithoutChainRule(name Name) *Expr {
+	insides := Bindings{}
+	hide := func(part *Expr) *Expr {
+		if part.op != opCall && part.op != opPow || part.left.op == opVariable || !part.left.Uses(name) {
+			return nil
+		}
+		// The inside becomes name plus a constant, and that constant is put back afterwards.
+		offset := Name("#" + strconv.Itoa(len(insides)))
+		insides[offset] = part.left.Sub(Var(name))
+		return &Expr{op: part.op, function: part.function, left: Var(name).Add(Var(offset)), right: part.right}
+	}
+	return e.rewrite(hide).Derive(name).Substitute(insides)
 }

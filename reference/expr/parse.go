@@ -14,6 +14,9 @@ const (
 	MaxDepth  = 50
 )
 
+// ErrTooDeep is returned past MaxDepth.
+var ErrTooDeep = fmt.Errorf("an expression may be nested up to %d deep", MaxDepth)
+
 var eulersNumber = sync.OnceValue(func() number.Number { return number.Int(1).Apply(number.Exp) })
 
 // builtin makes a call from its arguments.
@@ -170,7 +173,7 @@ func (p *parser) operand() *Expr {
 
 func (p *parser) signed() *Expr {
 	if p.depth++; p.depth > MaxDepth {
-		return p.fail(fmt.Errorf("an expression may be nested up to %d deep", MaxDepth))
+		return p.fail(ErrTooDeep)
 	}
 	defer func() { p.depth-- }()
 	switch {

@@ -1,0 +1,139 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"stepcheck/grader"
+	"stepcheck/grader/layout"
+	"stepcheck/grader/output"
+	"stepcheck/grader/report"
+	"stepcheck/grader/sheet"
+	"stepcheck/grader/terminal"
+	"stepcheck/problems"
+)
+
+func checkCommand() *cli.Command {
+	const reading = "Correcting how a file is read"
+	return &cli.Command{
+		Name: "check", Usage: "mark one student's files", ArgsUsage: "FILE...",
+		Description: `Exits with 0 for full marks, 1 for anything less, and 2 if it could not check.
+
+Examples:
+  stepcheck check my-table.csv
+  stepcheck check work.xlsx --problem worksheet --html feedback.html
+  stepcheck check run.csv --problem parabola-runs --set case=5 --set eta=1.5
+  stepcheck check work.xlsx --sheet Q4 --column F=Dw1 --column K=ignore`,
+		Flags: append([]cli.Flag{
+			problemFlag("mark against"),
+			switchFlag("reveal", "also give the expected values, and the working"),
+			switchFlag("json", "print the report as JSON"),
+			&cli.StringFlag{Name: "html", Usage: "also write the report as a page, to `FILE`"},
+			&cli.StringFlag{Name: "xlsx", Usage: "also write a marked copy of the work, to `FILE`"},
+			forceFlag(),
+			&cli.StringFlag{Name: "sheet", Usage: "look only at the sheet `NAME`", Category: reading},
+			&cli.StringFlag{Name: "range", Usage: "look for tables only in `CELLS`, such as B3:J14", Category: reading},
+			&cli.StringSliceFlag{Name: "column", Usage: "read a column as if it had another header: `LETTER=HEADER`, or LETTER=ignore", Category: reading},
+		}, markingFlags()...),
+		BashComplete: completeProblems,
+		Action:       check,
+	}
+}
+
+func check(c *cli.Context) error {
+	if !c.Args().Present() {
+		return errors.New("name the file to check, as in `stepcheck check my-table.csv`")
+	}
+	hints, err := hintsOf(c)
+	if err != nil {
+		return err
+	}
+	var set *problems.Set
+	if c.IsSet("problem") {
+		if set, err = load(c, c.String("problem")); err != nil {
+			return err
+		}
+	}
+	var files grader.Files
+	for _, path := range c.Args().Slice() {
+		book, err := sheet.ReadFile(path)
+		if _, isRefusal := errors.AsType[*sheet.Refusal](err); err != nil && !isRefusal {
+			return err
+		}
+		files.Add(book, err)
+	}
+	if set == nil {
+		if set, err = templateSet(c, files.Books); err != nil {
+			return err
+		}
+	}
+	r, err := mark(c, set, grader.Options{Reveal: c.Bool("reveal"), Hints: hints}, files)
+	if err != nil {
+		return err
+	}
+	if err := writeFeedback(c, guard(c, set, c.Args().Slice()...), r, files.Books); err != nil {
+		return err
+	}
+	if err := printReport(c, r); err != nil || r.Score == 1 {
+		return err
+	}
+	return errShort
+}
+
+func mark(c *cli.Context, set *problems.Set, options grader.Options, files grader.Files) (*report.Report, error) {
+	if set == nil {
+		return grader.Detect(optionsOf(c), options, files)
+	}
+	return grader.New(set, options).Check(files)
+}
+
+// templateSet returns what the files are templates of, or nil. An instructor's own is looked for beside them.
+func templateSet(c *cli.Context, books []*sheet.Book) (*problems.Set, error) {
+	id := string(grader.MadeFor(books...))
+	if id == "" {
+		return nil, nil
+	}
+	name := filepath.Base(id) + ".toml"
+	for _, path := range []string{filepath.Join(filepath.Dir(books[0].Name), name), name} {
+		if _, err := os.Stat(path); err == nil {
+			return load(c, path)
+		}
+	}
+	if !problems.IsBuiltIn(id) {
+		return nil, fmt.Errorf("%s was made for %s, which is not built in; put that file beside it, or give it with --problem", books[0].Name, name)
+	}
+	return load(c, id)
+}
+
+func hintsOf(c *cli.Context) (layout.Hints, error) {
+	hints := layout.Hints{Sheet: c.String("sheet"), Headers: map[string]string{}}
+	for _, correction := range c.StringSlice("column") {
+		letter, header, found := strings.Cut(correction, "=")
+		if letter = strings.ToUpper(strings.TrimSpace(letter)); !found || letter == "" || len(letter) > 5 {
+			return hints, fmt.Errorf("--column %s: write the column's letter and its header, as in F=Dw1", correction)
+		}
+		hints.Headers[letter] = header
+	}
+	var err error
+	if c.IsSet("range") {
+		hints.Range, err = sheet.ParseRange(c.String("range"))
+	}
+	return hints, err
+}
+
+func printReport(c *cli.Context, r *report.Report) error {
+	if !c.Bool("json") {
+		return say(c, terminal.Report(r, wantsColour()))
+	}
+	document, err := output.JSON(r)
+	return errors.Join(err, say(c, document))
+}
+
+func writeFeedback(c *cli.Context, guard output.Guard, r *report.Report, books []*sheet.Book) error {
+	return nil //FEEDBACK
+}

@@ -1,0 +1,353 @@
+package grader
+
+import (
+	"math"
+	"slices"
+
+	"stepcheck/grader/follow"
+	"stepcheck/grader/layout"
+	"stepcheck/grader/written"
+	"stepcheck/reference"
+)
+
+// alignment gives each of a student's rows its row of the reference table, or skipped.
+type alignment struct {
+	rows []int
+	// stride is how far apart a row's old and new weights are: a whole pass where each row is one.
+	stride int
+}
+
+const skipped = -1
+
+// aligner proposes alignments of some rows; the numbers then decide among them.
+type aligner struct {
+	grid  *grid
+	rows  []gridRow
+	plan  plan
+	table *reference.Table
+	found []alignment
+}
+
+func (a *aligner) propose(stride int, index func(i int, row gridRow) int) {
+	rows, last := make([]int, len(a.rows)), -1
+	for i, row := range a.rows {
+		if rows[i] = index(i, row); rows[i] <= last {
+			rows[i] = skipped
+		}
+		last = max(last, rows[i])
+	}
+	isKnown := func(other alignment) bool { return other.stride == stride && slices.Equal(other.rows, rows) }
+	if last >= 0 && !slices.ContainsFunc(a.found, isKnown) {
+		a.found = append(a.found, alignment{rows, stride})
+	}
+}
+
+// counters returns each counter's numbers by row, with -1 where it has none.
+func (a *aligner) counters() [][]int {
+	var counters [][]int
+	for _, field := range a.grid.fieldsWhere(layout.OfKind(layout.Counter)) {
+		numbers, counts := make([]int, len(a.rows)), false
+		for i, row := range a.rows {
+			n, ok := whole(row.entries[field])
+			if numbers[i], counts = n, counts || ok; !ok {
+				numbers[i] = -1
+			}
+		}
+		if counts {
+			counters = append(counters, numbers)
+		}
+	}
+	return counters
+}
+
+// byCounter proposes rows at (count + shift) × stride, for each shift.
+func (a *aligner) byCounter(counts []int, stride int, shifts ...int) {
+	for _, shift := range shifts {
+		previous := -1
+		a.propose(stride, func(i int, row gridRow) int {
+			switch {
+			case counts[i] >= 0:
+				previous = counts[i] + shift
+			case row.isStart || i == 0:
+				previous = 0
+			case slices.Max(counts[i:]) >= 0 || a.isFull(row):
+				previous++
+			default:
+				return skipped // a line under the table
+			}
+			return previous * stride
+		})
+	}
+}
+
+func (a *aligner) isFull(row gridRow) bool {
+	return !slices.ContainsFunc(slices.Concat(a.plan.fields, a.plan.old), func(field int) bool { return field >= 0 && row.entries[field].Kind == written.Blank })
+}
+
+func firstCount(counts []int) int {
+	return counts[slices.IndexFunc(counts, func(n int) bool { return n >= 0 })]
+}
+
+func rises(counts []int) bool {
+	given := slices.DeleteFunc(slices.Clone(counts), func(n int) bool { return n < 0 })
+	falls := 0
+	for i := 1; i < len(given); i++ {
+		if given[i] <= given[i-1] {
+			falls++
+		}
+	}
+	return falls*10 < len(given) && 2*len(given) > len(counts)
+}
+
+// alignSteps lines up a table that has a row for each t. Where the first row is the only sign of the start, it is t = 0.
+func (a *aligner) alignSteps(firstIsStart bool) []alignment {
+	for _, counts := range a.counters() {
+		switch first := firstCount(counts); {
+		case !rises(counts):
+		case firstIsStart && counts[0] >= 0:
+			a.byCounter(counts, 1, -first)
+		case firstIsStart:
+			a.byCounter(counts, 1, 0)
+		case first == 0:
+			a.byCounter(counts, 1, 0, 1)
+		default:
+			a.byCounter(counts, 1, 0, -1)
+		}
+	}
+	// A counter that was filled in wrongly should not cost the marks, but one that skips is believed.
+	if a.found == nil || slices.Max(a.found[0].rows) <= len(a.rows)+1 {
+		a.propose(1, func(i int, _ gridRow) int { return i })
+		if !firstIsStart {
+			a.propose(1, func(i int, _ gridRow) int { return i + 1 })
+		}
+	}
+	return a.found
+}
+
+// alignPoints lines up a table that has a row for each point, or for each pass.
+func (a *aligner) alignPoints(key func(row, column int) float64) []alignment {
+	perPass, counters := a.table.RowsPerPass(), a.counters()
+	// A first row with no working and no point may be the start.
+	starts := []int{0}
+	if first := a.rows[0]; first.isStart || a.isBare(first) && (a.plan.showsWorking(a.table) || a.hasGivens()) {
+		starts = []int{1}
+	} else if a.isBare(first) || a.isAtStart(first) {
+		starts = []int{0, 1}
+	}
+	byPass := func() {
+		for _, counts := range counters {
+			if rises(counts) {
+				a.byCounter(counts, perPass, 0, 1)
+			}
+		}
+		for _, start := range starts {
+			a.propose(perPass, func(i int, _ gridRow) int { return (i + 1 - start) * perPass })
+		}
+	}
+	mayBeByPass := len(a.rows) <= a.table.Steps+1 || !a.hasGivens() && !a.plan.showsWorking(a.table)
+	if len(a.rows) <= a.table.Steps+1 && len(a.rows) < a.table.LastRow() && !a.hasGivens() && !a.plan.showsWorking(a.table) {
+		byPass()
+	}
+	for _, start := range starts {
+		if a.hasGivens() {
+			a.byGivens(start, counters)
+		}
+		a.propose(1, func(i int, _ gridRow) int { return i + 1 - start })
+	}
+	for i, counts := range counters {
+		if rises(counts) {
+			a.byCounter(counts, 1, 0, 1)
+		} else if i+1 < len(counters) {
+			a.byPassAndPoint(counts, counters[i+1])
+		}
+	}
+	if mayBeByPass {
+		byPass()
+	}
+	if !a.hasGivens() && len(a.rows) < a.table.LastRow() && len(a.rows)*a.table.LastRow() < 1e6 {
+		a.byNumbers(key)
+	}
+	return a.found
+}
+
+func (a *aligner) hasGivens() bool { return a.plan.shows(a.table, reference.RoleGiven) }
+
+func (a *aligner) isBare(row gridRow) bool {
+	for at, field := range a.plan.fields {
+		if field >= 0 && a.table.Columns[at].Role != reference.RoleWeight && row.entries[field].IsNumber() {
+			return false
+		}
+	}
+	return true
+}
+
+// isAtStart spots a starting row that is padded with zeros.
+func (a *aligner) isAtStart(row gridRow) bool {
+	return !slices.ContainsFunc(a.table.With(reference.RoleWeight), func(at int) bool {
+		field := a.plan.fields[at]
+		return field < 0 || row.entries[field].Number != a.table.Start[a.table.Columns[at].Index].Wide()
+	})
+}
+
+// agreement counts the givens of a row that are those of a point, and those that are not.
+func (a *aligner) agreement(row gridRow, point reference.Point) (same, different int) {
+	for k, at := range a.table.With(reference.RoleGiven) {
+		if field := a.plan.fields[at]; field >= 0 && row.entries[field].IsNumber() {
+			if written.WithNoise(row.entries[field].Interval(written.Precision{Decimals: 2, Figures: 3})).Contains(point[k].Wide()) {
+				same++
+			} else {
+				different++
+			}
+		}
+	}
+	return same, different
+}
+
+// byGivens walks forward to the next row with the same point, in the pass that the row is labelled with.
+func (a *aligner) byGivens(start int, counters [][]int) {
+	perPass := a.table.RowsPerPass()
+	var passes []int
+	for _, counts := range counters {
+		if passes == nil && slices.Max(counts) <= a.table.Steps && slices.IsSorted(slices.DeleteFunc(slices.Clone(counts), func(n int) bool { return n < 0 })) {
+			passes = counts
+		}
+	}
+	current, shift := 0, 0
+	if passes != nil && slices.Contains(passes[start:], 0) {
+		shift = 1
+	}
+	a.propose(1, func(i int, row gridRow) int {
+		if i < start {
+			return 0
+		}
+		pass := row.pass
+		if passes != nil && passes[i] >= 0 {
+			pass = passes[i] + shift
+		}
+		from := max(current, (pass-1)*perPass) + 1
+		current = from
+		for next := from; next < from+perPass; next++ {
+			if same, different := a.agreement(row, a.table.Data[a.table.PointOf(next)]); same > 0 && different == 0 {
+				current = next
+				break
+			}
+		}
+		return current
+	})
+}
+
+func (a *aligner) byPassAndPoint(passes, points []int) {
+	firstPass, firstPoint, pass := min(1, firstCount(passes)), 1, 0
+	if slices.Contains(points[min(1, len(points)-1):], 0) {
+		firstPoint = 0
+	}
+	a.propose(1, func(i int, _ gridRow) int {
+		if passes[i] >= 0 {
+			pass = passes[i] - firstPass
+		}
+		return max(0, pass*a.table.RowsPerPass()+points[i]-firstPoint+1)
+	})
+}
+
+// byNumbers puts each row at the next row of the key that it is near, or else at the very next.
+func (a *aligner) byNumbers(key func(row, column int) float64) {
+	current := 0
+	a.propose(1, func(i int, row gridRow) int {
+		const near = 0.02
+		best, least := current+1, near
+		for next := current + 1; next <= a.table.LastRow()-(len(a.rows)-1-i); next++ {
+			worst := 0.0
+			for at, field := range a.plan.fields {
+				if field >= 0 && row.entries[field].IsNumber() {
+					worst = max(worst, math.Abs(row.entries[field].Number.Float64()-key(next, at))/(math.Abs(key(next, at))+1))
+				}
+			}
+			if worst < least {
+				best, least = next, worst
+			}
+		}
+		current = best
+		return best
+	})
+}
+
+// mostListedRows is the longest table that must be written in full. A longer one needs only its last row.
+const mostListedRows = 30
+
+// work lays the rows out as the reference table has them. required is the last row that must be there.
+func (a *aligner) work(al alignment, required int, mustShow []reference.Role) follow.Work {
+	columns := len(a.table.Columns)
+	var rows []follow.Row
+	rowAt := func(index int) *follow.Row {
+		at, found := slices.BinarySearchFunc(rows, index, func(r follow.Row, index int) int { return r.Index - index })
+		if !found {
+			rows = slices.Insert(rows, at, follow.Row{Index: index, Cells: make([]*follow.Entry, columns)})
+		}
+		return &rows[at]
+	}
+	put := func(index, at int, entry *follow.Entry) {
+		if index < 0 || a.table.PerPoint() && index > a.table.LastRow() {
+			return
+		}
+		switch row := rowAt(index); {
+		case row.Cells[at] == nil || row.Cells[at].Kind == written.Blank && entry.Kind != written.Blank:
+			row.Cells[at] = entry
+		case entry.IsNumber():
+			if row.Echoes == nil {
+				row.Echoes = make([]*follow.Entry, columns)
+			}
+			row.Echoes[at] = entry
+		}
+	}
+	oldShift := 0
+	if a.table.PerPoint() {
+		oldShift = -al.stride
+	}
+	for i, index := range al.rows {
+		for at := 0; at < columns && index != skipped; at++ {
+			if field := a.plan.old[at]; field >= 0 {
+				old := a.rows[i].entries[field]
+				old.Old = true
+				put(index+oldShift, at, &old)
+			}
+			if field := a.plan.fields[at]; field >= 0 && a.table.Columns[at].Role == reference.RoleWeight {
+				put(index+oldShift+al.stride, at, &a.rows[i].entries[field])
+			} else if field >= 0 {
+				put(index, at, &a.rows[i].entries[field])
+			}
+		}
+	}
+	// Rows at the end that are numbered but empty are a template's, and not part of a run of any length.
+	for len(rows) > 0 && rows[len(rows)-1].Index > required && !slices.ContainsFunc(rows[len(rows)-1].Cells, func(e *follow.Entry) bool { return e != nil && e.Kind != written.Blank }) {
+		rows = rows[:len(rows)-1]
+	}
+	stride := a.table.RowsPerPass()
+	if slices.ContainsFunc(rows, func(r follow.Row) bool { return r.Index%stride != 0 }) {
+		stride = 1
+	}
+	for index := stride; index <= required; index += stride {
+		if required/stride <= mostListedRows || index == required {
+			rowAt(index)
+		}
+	}
+	a.markAbsent(rows, required, mustShow)
+	return follow.Work{Rows: rows}
+}
+
+// markAbsent gives a blank entry to each cell that is wanted and absent, and takes it from each that is not wanted.
+func (a *aligner) markAbsent(rows []follow.Row, required int, mustShow []reference.Role) {
+	for i, row := range rows {
+		for at, column := range a.table.Columns {
+			isWanted := column.Role == reference.RoleWeight || slices.Contains(mustShow, column.Role)
+			// Nothing is worked from the last gradient, and the first row may be only the start.
+			isSpare := !isWanted && !a.table.PerPoint() && (row.Index == 0 || i == len(rows)-1 || column.Role == reference.RoleResidual)
+			switch entry := row.Cells[at]; {
+			case entry != nil && entry.Kind == written.Blank && isSpare:
+				row.Cells[at] = nil
+			case entry != nil || isSpare || row.Index == 0 || column.Role == reference.RoleGiven:
+			case isWanted || a.plan.fields[at] >= 0 && row.Index <= required:
+				row.Cells[at] = &follow.Entry{}
+			}
+		}
+	}
+}

@@ -1,0 +1,285 @@
+package follow
+
+import (
+	"cmp"
+	"slices"
+
+	"stepcheck/grader/report"
+	"stepcheck/reference"
+	"stepcheck/reference/number"
+)
+
+const (
+	maxHabits = 3
+	// maxScreened is how many wrong cells each variant is tried on before it is given up.
+	maxScreened = 12
+)
+
+// explanation is a variant, with the faulty cells that it reproduces.
+type explanation struct {
+	*variant
+	marks []int
+	sharp bool // chance is unlikely to have reproduced one of the wrong ones
+	// breaks counts the accepted cells that would be wrong under it.
+	breaks int
+}
+
+func (j *judge) count(verdict report.Verdict) int {
+	n := 0
+	for i := range j.marks {
+		if j.marks[i].Verdict == verdict {
+			n++
+		}
+	}
+	return n
+}
+
+// open lists the wrong cells that have no name yet.
+func (j *judge) open() []int {
+	var open []int
+	for i := range j.marks {
+		if j.marks[i].Verdict == report.Wrong && j.marks[i].Mistake == nil {
+			open = append(open, i)
+		}
+	}
+	return open
+}
+
+// diagnose groups the wrong cells into habits and slips, in the order that they first occur.
+func (j *judge) diagnose() []Cause {
+	if j.open() == nil {
+		return nil
+	}
+	var causes []Cause
+	explanations := j.explain(slices.Concat(j.variants(), j.fitsTo(j.Table)))
+	for range maxHabits {
+		habit := j.bestHabit(explanations)
+		if habit == nil {
+			break
+		}
+		for _, i := range habit.marks {
+			j.marks[i].Verdict, j.marks[i].Mistake = report.Wrong, habit.mistake
+		}
+		causes = append(causes, Cause{Mistake: habit.mistake, Charge: habit.mistake.Charge, Marks: habit.marks, Eta: habit.method.Eta})
+		if len(j.open()) > 1 { // a second habit may act on the same cells as the first
+			explanations = append(explanations, j.explain(rewritesOf(habit.method.Table))...)
+		}
+	}
+	for _, i := range j.open() {
+		j.marks[i].Mistake = j.nameSlip(i, explanations)
+	}
+	j.mergeSharedSlips()
+	return j.withSpoiled(j.addSlips(causes))
+}
+
+func (j *judge) explain(variants []*variant) []explanation {
+	open := j.open()
+	var explanations []explanation
+	for _, v := range variants {
+		if !slices.ContainsFunc(open[:min(len(open), maxScreened)], func(i int) bool { return j.screen(v, &j.marks[i]) }) {
+			continue
+		}
+		other := j.under(v)
+		other.followAll()
+		explanations = append(explanations, j.compare(other))
+	}
+	slices.SortStableFunc(explanations, func(a, b explanation) int {
+		return cmp.Or(a.breaks-b.breaks, slices.Index(Mistakes, a.mistake)-slices.Index(Mistakes, b.mistake))
+	})
+	return explanations
+}
+
+// screen tries a variant on one wrong cell, from the nearest row that it can start at.
+func (j *judge) screen(v *variant, m *Mark) bool {
+	rows := j.work.Rows
+	last, _ := slices.BinarySearchFunc(rows, m.Row, func(row Row, index int) int { return row.Index - index })
+	isContiguous := m.Row <= 1 || last > 0 && rows[last-1].Index == m.Row-1
+	if v.touches != nil && isContiguous && !slices.ContainsFunc(v.touches, func(at int) bool { return at == m.Column || !j.shown[at] }) {
+		return false
+	}
+	other, before := j.under(v), m.Row
+	if other.extra() > 0 && m.Row > 0 {
+		before -= j.Table.PointOf(m.Row)
+	}
+	first := last - 1
+	for first >= 0 && (rows[first].Index >= before || !j.hasWorking(rows[first])) {
+		first--
+	}
+	other.readings, other.lastRow = []*reading{newReading(len(v.method.steps))}, -1
+	switch {
+	case v.fromStart && first > 0:
+		return false
+	case first >= 0 && rows[first].Index > 0:
+		other.trust(rows[first])
+	default:
+		first = -1
+	}
+	other.followRows(rows[first+1 : last+1])
+	return slices.ContainsFunc(other.marks, func(o Mark) bool { return o.Entry == m.Entry && o.Verdict.Accepted() })
+}
+
+// trust starts from a row as it is written, with the key's value for a weight or velocity that is not.
+func (j *judge) trust(row Row) {
+	r := j.readings[0]
+	for at := j.extra(); at < len(j.method.steps); at++ {
+		s, column := &j.method.steps[at], j.columnOf(at)
+		value := j.typical.Blur(number.Point(j.Key(row.Index, column)))
+		switch entry, role := j.entryFor(row.Cells, column), j.method.role(at); {
+		case entry != nil && entry.IsNumber():
+			value = entry.Interval(j.least)
+		case !j.Table.PerPoint() && role != reference.RoleWeight && role != reference.RoleVelocity:
+			value = j.typical.Blur(s.main.run(r.tight))
+		}
+		r.set(s.slot, value, value.Mid(), noCause)
+	}
+	j.lastRow = row.Index
+}
+
+// compare finds the faulty cells that follow under another method, and the sound ones that do not.
+func (j *judge) compare(other *judge) explanation {
+	under := make(map[*Entry]*Mark, len(other.marks))
+	for i := range other.marks {
+		under[other.marks[i].Entry] = &other.marks[i]
+	}
+	e := explanation{variant: other.variant}
+	for i, m := range j.marks {
+		switch o := under[m.Entry]; {
+		case o == nil:
+		case m.Verdict.Accepted() && o.Verdict == report.Wrong:
+			e.breaks++
+		case m.Verdict != report.Wrong && m.Verdict != report.Unchecked || !o.Verdict.Accepted() || j.standsStill(m):
+		default:
+			e.marks = append(e.marks, i)
+			doubt := m.span.Width().Add(m.Interval(j.least).Width())
+			e.sharp = e.sharp || m.Verdict == report.Wrong && !o.Early && doubt.Scale(10).Less(m.Number.Sub(m.Expected).Abs())
+		}
+	}
+	return e
+}
+
+// standsStill reports whether a weight merely repeats the one above it. That is no habit.
+func (j *judge) standsStill(m Mark) bool {
+	return j.Table.Columns[m.Column].Role == reference.RoleWeight && !m.Echo && m.Row > 0 &&
+		(m.Number == m.before || m.Number.IsZero() && !m.Old && j.Table.Start[j.Table.Columns[m.Column].Index].IsZero())
+}
+
+// bestHabit returns what explains the most cells that have no name yet, if that is several.
+func (j *judge) bestHabit(explanations []explanation) *explanation {
+	var best *explanation
+	for _, e := range explanations {
+		e.marks = slices.DeleteFunc(slices.Clone(e.marks), func(i int) bool { return j.marks[i].Mistake != nil })
+		if len(e.marks) < 2 || best != nil && len(e.marks) <= len(best.marks) {
+			continue
+		}
+		rows, wrong := 1, 0
+		for k, i := range e.marks {
+			if k > 0 && j.marks[i].Row != j.marks[e.marks[k-1]].Row {
+				rows++
+			}
+			if j.marks[i].Verdict == report.Wrong {
+				wrong++
+			}
+		}
+		const beyondChance = 4
+		if wrong > 0 && (e.sharp || e.breaks == 0 || wrong >= beyondChance) && (rows > 1 || !e.needsTwoRows) {
+			best = &e
+		}
+	}
+	return best
+}
+
+// nameSlip names a lone wrong cell, by a formula that reproduces it or else by its look.
+func (j *judge) nameSlip(i int, explanations []explanation) *Mistake {
+	m := j.marks[i]
+	for _, e := range explanations {
+		if e.sharp && !e.needsTwoRows && !j.isGiven(m) && slices.Contains(e.marks, i) {
+			return e.mistake
+		}
+	}
+	for _, mistake := range Mistakes {
+		if mistake.looks != nil && m.IsNumber() && mistake.looks(j, m) {
+			return mistake
+		}
+	}
+	return nil
+}
+
+// mergeSharedSlips charges once where Loss is not shown and a row's weights are all
+// off by the same share of their steps, which is what one slip in Pred or Loss does.
+func (j *judge) mergeSharedSlips() {
+	if loss := j.Table.With(reference.RoleLoss); loss == nil || j.shown[loss[0]] {
+		return
+	}
+	share := func(m Mark) number.Interval {
+		before := j.typical.Blur(number.Point(m.before))
+		return m.Interval(j.least).Sub(before).Div(m.span.Sub(before))
+	}
+	first := noCause
+	for i, m := range j.marks {
+		switch {
+		case m.Verdict != report.Wrong || m.Inputs == nil || !m.IsNumber() || j.Table.Columns[m.Column].Role != reference.RoleWeight:
+		case m.Mistake != nil && m.Mistake.looks == nil:
+		case first != noCause && j.marks[first].Row == m.Row && j.hasRow(m.Row-1) && share(m).Meets(share(j.marks[first])):
+			j.marks[first].Shared, j.marks[first].Mistake = true, nil
+			j.marks[i].Verdict, j.marks[i].Cause, j.marks[i].Mistake = report.Carried, first, nil
+		default:
+			first = i
+		}
+	}
+}
+
+func (j *judge) hasRow(index int) bool {
+	_, found := slices.BinarySearchFunc(j.work.Rows, index, func(row Row, index int) int { return row.Index - index })
+	return found || index == 0
+}
+
+// addSlips gives each wrong cell outside the habits a cause. A given that is miscopied alike in every pass is one slip.
+func (j *judge) addSlips(causes []Cause) []Cause {
+	inHabit := map[int]bool{}
+	for _, cause := range causes {
+		for _, i := range cause.Marks {
+			inHabit[i] = true
+		}
+	}
+	type copying struct {
+		point, column int
+		value         number.Wide
+	}
+	copied := map[copying]int{}
+	for i, m := range j.marks {
+		if m.Verdict != report.Wrong || inHabit[i] {
+			continue
+		}
+		if j.Table.Columns[m.Column].Role == reference.RoleGiven {
+			given := copying{j.Table.PointOf(m.Row), m.Column, m.Number}
+			if at, again := copied[given]; again {
+				causes[at].Marks = append(causes[at].Marks, i)
+				continue
+			}
+			copied[given] = len(causes)
+		}
+		causes = append(causes, Cause{Mistake: m.Mistake, Charge: Slip, Marks: []int{i}})
+	}
+	slices.SortStableFunc(causes, func(a, b Cause) int { return a.Marks[0] - b.Marks[0] })
+	return causes
+}
+
+// withSpoiled gives each cause the cells that are carried from it, and settles what a habit of notation costs.
+func (j *judge) withSpoiled(causes []Cause) []Cause {
+	owner := map[int]*Cause{}
+	for c := range causes {
+		for _, i := range causes[c].Marks {
+			owner[i] = &causes[c]
+		}
+	}
+	for i, m := range j.marks {
+		if m.Verdict == report.Carried && owner[m.Cause] != nil {
+			owner[i] = owner[m.Cause]
+			owner[i].Spoiled = append(owner[i].Spoiled, i)
+		}
+		if cause := owner[i]; cause != nil && cause.Charge == Notation && j.Table.Columns[m.Column].Role == reference.RoleWeight {
+			cause.Charge = Method
+		}
+	}
+	return causes
+}

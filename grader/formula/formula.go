@@ -1,0 +1,201 @@
+// Package formula judges a formula or a blank by what it works out to, so any equivalent form is right.
+package formula
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+
+	"stepcheck/grader/follow"
+	"stepcheck/grader/report"
+	"stepcheck/problems"
+	"stepcheck/reference"
+	"stepcheck/reference/expr"
+	"stepcheck/reference/number"
+)
+
+// Judgement is the verdict on one answer.
+type Judgement struct {
+	Verdict report.Verdict
+	Mistake report.MistakeID
+	Message string
+}
+
+var correct = Judgement{Verdict: report.Correct}
+
+// Judge marks the answers to one problem under one convention. It is safe for concurrent use.
+type Judge struct {
+	Table      *reference.Table
+	vocabulary expr.Vocabulary
+	// samples give every name a value, and each earlier step its right one.
+	samples []expr.Values
+}
+
+// NewJudge draws the points at which formulas are compared. They are the same on every run.
+func NewJudge(p *problems.Problem, convention problems.Convention) *Judge {
+	const count, seed = 8, 20260101
+	t := reference.NewTable(p.Descent(problems.Choices{}, convention))
+	j := &Judge{Table: t, vocabulary: p.Vocabulary()}
+	random := rand.New(rand.NewPCG(seed, seed))
+	for i := range count {
+		values := t.Parameters()
+		for _, name := range slices.Concat(t.Weights, t.Givens(), []expr.Name{reference.Eta}) {
+			// Half are positive, for logarithms; the others have signs, to tell x from |x|.
+			size := 200 + random.IntN(1800)
+			if i >= count/2 && name != reference.Eta && (random.IntN(2) == 0 || i == count-1) {
+				size = -size
+			}
+			values[name] = number.Fraction(size, 997)
+		}
+		for _, at := range t.With(reference.RolePred, reference.RoleLoss, reference.RoleResidual, reference.RoleCost, reference.RoleGradient) {
+			values[t.Columns[at].Name] = t.Columns[at].Formula.Eval(values)
+		}
+		if t.PerPoint() {
+			values[reference.Cost] = t.PointCost().Eval(values)
+		}
+		j.samples = append(j.samples, values)
+	}
+	return j
+}
+
+// same reports whether two formulas agree wherever the right one has a value.
+func (j *Judge) same(given, right *expr.Expr) bool {
+	const digits = 30
+	compared := false
+	for _, values := range j.samples {
+		if want := right.Eval(values); want.IsFinite() {
+			got := given.Eval(values)
+			if compared = true; !want.Agrees(got, digits) && !(want.IsZero() && got.Add(number.Int(1)).Agrees(number.Int(1), digits)) {
+				return false
+			}
+		}
+	}
+	return compared
+}
+
+var (
+	ending      = regexp.MustCompile(`\s*(?:#.*)?$`)
+	assignments = regexp.MustCompile(`:=|<-|←|[-+]=|=`)
+)
+
+func tidy(text string) string {
+	return strings.TrimRight(ending.ReplaceAllString(expr.Plain(strings.TrimPrefix(text, "'")), ""), ";:,. ")
+}
+
+// Answer judges the text that a student gave for a question.
+func (j *Judge) Answer(q problems.Question, text string) Judgement {
+	if len(text) > expr.MaxLength {
+		return unreadable(fmt.Errorf("an expression may have up to %d characters", expr.MaxLength))
+	}
+	switch text = tidy(text); {
+	case q.Names != nil:
+		return j.names(q, text)
+	case q.Condition != nil:
+		return j.condition(q, text)
+	}
+	sides, signs := assignments.Split(j.ownStatement(q, text), -1), assignments.FindAllString(text, 1)
+	last := sides[len(sides)-1]
+	if q.Assigns != "" && len(sides) > 1 {
+		if target := j.target(sides[0]); target != "" && target != q.Assigns {
+			return wrong("", fmt.Sprintf("This sets %s. Check which variable the blank is for.", j.Table.Label(target)))
+		}
+		if sign := signs[0]; sign == "-=" || sign == "+=" {
+			last = fmt.Sprintf("%s %c (%s)", j.Table.Label(q.Assigns), sign[0], last)
+		}
+	}
+	given, err := expr.Parse(last, j.vocabulary)
+	if err != nil {
+		return unreadable(err)
+	}
+	judgement := j.compare(q, given)
+	if loose, err := expr.ParseLoosely(last, j.vocabulary); err == nil && judgement.Verdict == report.Wrong && j.compare(q, loose) == correct {
+		return Judgement{Verdict: report.Unchecked, Message: "This can be read in two ways. Use brackets to show how far the exponent or the divisor reaches."}
+	}
+	return judgement
+}
+
+func (j *Judge) target(text string) expr.Name {
+	return j.vocabulary[expr.Fold(strings.TrimSpace(text))]
+}
+
+// ownStatement picks, from several statements, the one that sets the question's variable.
+func (j *Judge) ownStatement(q problems.Question, text string) string {
+	for statement := range strings.FieldsFuncSeq(strings.ReplaceAll(text, ":=", "="), func(r rune) bool { return r == ';' || r == ':' || r == '\n' }) {
+		if sides := assignments.Split(statement, -1); q.Assigns != "" && len(sides) > 1 && j.target(sides[0]) == q.Assigns {
+			return statement
+		}
+	}
+	return text
+}
+
+func unreadable(err error) Judgement {
+	return Judgement{Verdict: report.Unreadable, Message: "This could not be read: " + report.Safe(err.Error(), 120) + "."}
+}
+
+func wrong(mistake report.MistakeID, message string) Judgement {
+	return Judgement{report.Wrong, mistake, message}
+}
+
+// mayUse lists the earlier steps that an answer may name.
+func (j *Judge) mayUse(q problems.Question) []expr.Name {
+	at := j.Table.Named(q.Step)
+	switch {
+	case q.Answer != nil:
+		return q.Answer.Names()
+	case q.Step == reference.Pred:
+		return nil
+	case q.Step == reference.Loss:
+		return []expr.Name{reference.Pred}
+	case at >= 0 && j.Table.Columns[at].Role == reference.RoleWeight:
+		return []expr.Name{reference.GradientOf(q.Step)}
+	}
+	return []expr.Name{reference.Pred, reference.Loss}
+}
+
+func (j *Judge) compare(q problems.Question, given *expr.Expr) Judgement {
+	reading := "It was read as " + report.Safe(given.Text(j.Table.Label), 200) + ". "
+	for _, name := range given.Names() {
+		isStep := name != reference.Eta && !slices.Contains(j.Table.Weights, name) && !slices.Contains(j.Table.Givens(), name)
+		if isStep && !slices.Contains(j.mayUse(q), name) {
+			return wrong("", reading+"It uses "+j.label(name)+", which this formula has to be worked out without.")
+		}
+	}
+	right := q.Formula(j.Table)
+	if j.same(given, right) {
+		return correct
+	}
+	if mistake := j.name(q, given); mistake != nil {
+		return wrong(mistake.ID, reading+mistake.Hint)
+	}
+	if j.same(given.Neg(), right) {
+		return wrong(follow.DroppedSign, reading+"It has the wrong sign.")
+	}
+	return wrong("", reading+"That is not equal to the right formula.")
+}
+
+func (j *Judge) label(name expr.Name) string {
+	if name == reference.Cost {
+		return "Cost"
+	}
+	return j.Table.Label(name)
+}
+
+// name finds the mistake whose rewritten formula equals the student's.
+func (j *Judge) name(q problems.Question, given *expr.Expr) *follow.Mistake {
+	for _, mistake := range follow.Mistakes {
+		for _, other := range mistake.Rewrites(j.Table) {
+			if q.Step != "" && len(other.Columns) == len(j.Table.Columns) && j.same(given, q.Formula(other)) {
+				return mistake
+			}
+		}
+	}
+	switch right := q.Formula(j.Table); {
+	case q.Assigns != "" && q.Step != "" && j.same(given, right.Substitute(expr.Bindings{reference.Eta: expr.Int(1)})):
+		return follow.MistakeNamed(follow.WrongEta)
+	case q.Step == reference.Cost && (j.same(given, right.Mul(expr.Int(2))) || j.same(given, right.Div(expr.Int(2)))):
+		return follow.MistakeNamed(follow.OtherConvention)
+	}
+	return nil
+}

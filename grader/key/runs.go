@@ -1,0 +1,215 @@
+package key
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"stepcheck/problems"
+	"stepcheck/reference"
+	"stepcheck/reference/expr"
+	"stepcheck/reference/number"
+)
+
+func startOf(weight expr.Name) expr.Name { return "@start " + weight }
+
+// labels writes out some choices. In a template, those that are the student's are blank.
+func (w writer) labels(c problems.Choices, choices []problems.Choice) [][]Cell {
+	var labels [][]Cell
+	for _, choice := range problems.AllChoices {
+		if !slices.Contains(choices, choice) || !c.Has(choice) {
+			continue
+		}
+		values := []Cell{text(c.Text(choice))}
+		switch choice {
+		case problems.ChooseEta:
+			values = []Cell{{Number: c.Eta, Parameter: reference.Eta}}
+		case problems.ChooseBeta:
+			values = []Cell{{Number: c.Beta, Parameter: reference.Beta}}
+		case problems.ChooseSteps:
+			values = []Cell{value(number.Int(c.Steps))}
+		case problems.ChooseStart:
+			values = nil
+			for k, start := range c.Start {
+				values = append(values, Cell{Number: start, Parameter: startOf(w.Base.Weights[k])})
+			}
+		case problems.ChooseCase, problems.ChooseObjective:
+		}
+		if w.blank && w.Leaves(choice) && !w.Settings.Has(choice) {
+			values = slices.Repeat([]Cell{{Blank: true, Options: w.optionsFor(choice)}}, len(values))
+		}
+		labels = append(labels, append([]Cell{text(w.ChoiceLabel(choice))}, values...))
+	}
+	return labels
+}
+
+func (w writer) optionsFor(choice problems.Choice) []string {
+	var names []string
+	for _, c := range w.Cases {
+		if choice == problems.ChooseCase {
+			names = append(names, c.Name)
+		}
+	}
+	return names
+}
+
+func (w writer) writeRuns() error {
+	if w.Base.Data != nil && !w.blank {
+		w.writeData()
+	}
+	for i, choices := range w.runsToShow() {
+		shown := slices.DeleteFunc(slices.Clone(w.Choose), func(c problems.Choice) bool { return c == problems.ChooseSteps })
+		if !w.blank {
+			shown = append(shown, problems.ChooseEta, problems.ChooseBeta, problems.ChooseStart)
+		}
+		g := w.add(&Grid{Labels: w.labels(choices, shown)})
+		if len(w.runsToShow()) > 1 {
+			g.Title = fmt.Sprintf("Run %d", i+1)
+		}
+		if w.blank {
+			w.writeBlankRun(g, choices)
+		} else if err := w.writeRun(g, choices); err != nil {
+			return err
+		}
+	}
+	if len(w.Choose) == 0 {
+		w.note(w.Divergence(w.Conventions()[0]))
+	} else {
+		w.note("This is an example. Each student is marked on their own choices.")
+	}
+	return nil
+}
+
+// runsToShow gives a whole answer's worth of runs, making them up where the problem lists none.
+func (w writer) runsToShow() []problems.Choices {
+	runs := w.Examples()
+	if len(w.Problem.Runs) > 0 || w.Settings.Has(problems.ChooseCase) || w.Settings.Has(problems.ChooseEta) {
+		return runs
+	}
+	switch example := runs[0]; w.Cover {
+	case problems.CoverCases:
+		runs = nil
+		for i := range w.Cases {
+			example.Case = &w.Cases[i]
+			runs = append(runs, example)
+		}
+	case problems.CoverRegimes:
+		runs = nil
+		for _, regime := range []reference.Regime{reference.NoOscillation, reference.Oscillatory, reference.Divergent} {
+			whole, _ := w.Cases[0].Bowl.Range(regime)
+			example.Eta = whole.Example()
+			runs = append(runs, example)
+		}
+	case problems.CoverMomentum:
+	}
+	return runs
+}
+
+func (w writer) writeData() {
+	g := w.add(&Grid{Title: "Training data", Aside: true})
+	for _, given := range w.Base.Givens() {
+		g.Header = append(g.Header, string(given))
+	}
+	for i, point := range w.Base.Data {
+		row := make([]Cell, len(point))
+		for k, given := range w.Base.Givens() {
+			row[k] = Cell{Number: point[k], Parameter: reference.DatumOf(given, i)}
+		}
+		g.Rows = append(g.Rows, row)
+	}
+}
+
+func firstRow(t *reference.Table) int {
+	if t.PerPoint() {
+		return 1
+	}
+	return 0
+}
+
+func (w writer) writeRun(g *Grid, choices problems.Choices) error {
+	d := w.Table(choices).Descent
+	names, descents := []string{""}, []reference.Descent{d}
+	if w.Cover == problems.CoverMomentum {
+		names, descents = []string{"plain", "momentum"}, []reference.Descent{d.WithoutMomentum(), d}
+	}
+	g.Header, g.Columns = w.Headers()[:1], []Live{{}}
+	for i, name := range names {
+		solution, err := w.solve(name, choices, descents[i])
+		if err != nil {
+			return err
+		}
+		for _, at := range append(solution.Shown(), solution.With(reference.RoleResidual)...) {
+			g.Header = append(g.Header, strings.TrimSuffix(solution.Columns[at].Label+" ("+name+")", " ()"))
+			g.Columns = append(g.Columns, Live{solution, at})
+		}
+		w.noteEnd(g, name, solution)
+	}
+	first := g.Columns[1].Solution
+	for row := firstRow(first.Table); row < len(first.Rows); row++ {
+		cells := make([]Cell, len(g.Columns))
+		cells[0] = value(number.Int(first.PassOf(row)))
+		for i, live := range g.Columns[1:] {
+			cells[i+1] = value(live.Rows[row][live.Column])
+		}
+		g.Rows = append(g.Rows, cells)
+	}
+	return nil
+}
+
+// noteEnd says which regime a run is in, or which valley it ends in.
+func (w writer) noteEnd(g *Grid, name string, s *reference.Solution) {
+	if s.Objective == nil {
+		return
+	}
+	if bowl, err := reference.NewQuadratic(s.Objective, s.Weights); err == nil && s.Momentum.Form == "" && name == "" {
+		g.Title = strings.TrimPrefix(g.Title+": ", ": ") + "it " + bowl.From(s.Start).Behaviour(s.Eta).Overall().String()
+	}
+	if len(s.Weights) > 1 || name == "" {
+		return
+	}
+	text := fmt.Sprintf("The %s run finishes at %s", name, s.Final()[0].Text(shownDigits))
+	landscape := reference.NewLandscape(s.Objective, s.Weights[0], s.Start[0].Float64())
+	if valley, ok := landscape.Downhill(s.Final()[0].Float64()); ok {
+		kind := map[bool]string{true: "global", false: "local"}[landscape.IsGlobal(valley)]
+		text += fmt.Sprintf(", in the valley of the %s minimum at %.6g", kind, valley.At)
+	}
+	w.note(text + ".")
+}
+
+// Rows that a template offers.
+const (
+	freeRunRows    = 10
+	comparisonRows = 40 // momentum takes a while to settle
+	mostBlankRows  = 1000
+)
+
+func (w writer) writeBlankRun(g *Grid, choices problems.Choices) {
+	t := w.Table(choices)
+	g.Header = w.Headers()
+	last := t.LastRow()
+	if w.Leaves(problems.ChooseSteps) && !w.Settings.Has(problems.ChooseSteps) {
+		last = freeRunRows
+		if w.Cover == problems.CoverMomentum {
+			last = comparisonRows
+		}
+	}
+	rows := make([]int, 0, last+1)
+	for row := firstRow(t); row <= last && last <= mostBlankRows; row++ {
+		rows = append(rows, row)
+	}
+	for _, pass := range milestones(t.Steps) {
+		if last > mostBlankRows {
+			rows = append(rows, pass*t.RowsPerPass())
+		}
+	}
+	for _, row := range rows {
+		cells := append([]Cell{value(number.Int(t.PassOf(row)))}, slices.Repeat([]Cell{{Blank: true}}, len(g.Header)-1)...)
+		for i, at := range t.Shown() {
+			isGiven := t.Columns[at].Role == reference.RoleGiven || t.Columns[at].Role == reference.RoleWeight && !w.Leaves(problems.ChooseStart)
+			if t.Action(row, at) == reference.Take && isGiven && w.Cover != problems.CoverMomentum {
+				cells[i+1] = value(t.Fixed(row, at))
+			}
+		}
+		g.Rows = append(g.Rows, cells)
+	}
+}

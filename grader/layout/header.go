@@ -1,0 +1,154 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"stepcheck/grader/sheet"
+	"stepcheck/reference"
+)
+
+// Column is one column of a table. It has no Meanings where its header is not understood.
+type Column struct {
+	Pos      int
+	Header   string
+	Meanings []Meaning
+}
+
+// Ignore is the header that --column gives a column to leave it out.
+const Ignore = "ignore"
+
+// header reads line i as a header, with the help of the line above it.
+func (l *Lexicon) header(v *View, i int) (columns []Column, twoLines bool) {
+	line := v.Lines[i]
+	var above Line
+	if i > 0 && v.Lines[i-1].Index == line.Index-1 && v.Lines[i-1].words == len(v.Lines[i-1].Cells) {
+		above = v.Lines[i-1]
+	}
+	if line.words == 0 && !isSubscripts(line, above) {
+		return nil, false
+	}
+	for _, pos := range v.positions(line, above) {
+		own, over, group := v.Cell(line, pos), v.Cell(above, pos), v.groupOver(above, pos)
+		next := v.Cell(line, pos+1)
+		if !v.InRange(own.At) || line.words > 0 && own.Text != "" && !isWords(own) {
+			continue
+		}
+		column := Column{Pos: pos, Header: own.Text}
+		isLabel := line.words > 0 && next.Text != "" && !isWords(next) && v.Style.Read(next).IsNumber()
+		if corrected, ok := v.hints.Headers[v.PosName(pos)]; ok {
+			column.Meanings = l.Read(corrected)
+		} else if !isLabel && l.readUnder(&column, over.Text, group, columns) {
+			twoLines = true
+		}
+		if column.Header != "" || column.Meanings != nil {
+			columns = append(columns, column)
+		}
+	}
+	return columns, twoLines
+}
+
+// readUnder reads a header together with the one that it is under, and reports whether that one counted.
+func (l *Lexicon) readUnder(column *Column, over, group string, earlier []Column) bool {
+	own := column.Header
+	column.Meanings = l.Read(own)
+	if group != "" && own != "" {
+		joined := l.Read(group + " " + own)
+		isRepeat := slices.ContainsFunc(earlier, func(c Column) bool { return slices.Equal(c.Meanings, joined) })
+		// A title such as "Gradient descent" is over every column, and says nothing about any.
+		if joined != nil && !isRepeat && !slices.Equal(joined, column.Meanings) && (column.Meanings == nil || joined[0].Kind == column.Meanings[0].Kind) {
+			column.Header, column.Meanings = group+" "+own, joined
+			return true
+		}
+	}
+	if column.Meanings == nil && over != "" && l.Read(over) != nil {
+		column.Header, column.Meanings = strings.TrimSpace(over+" "+own), l.Read(over)
+		return true
+	}
+	return false
+}
+
+// isSubscripts spots the 0, 1, 0, 1 under a merged "Dw" and "New w".
+func isSubscripts(line, above Line) bool {
+	return above.words > 0 && len(line.Cells) > 1 && len(line.Cells) <= 12 && line.Cells[0].Text != line.Cells[1].Text &&
+		!slices.ContainsFunc(line.Cells, func(c sheet.Cell) bool { return len(c.Text) > 1 }) &&
+		slices.ContainsFunc(above.Cells, func(c sheet.Cell) bool { return strings.HasSuffix(strings.ToLower(c.Text), "w") && len(c.Text) > 1 }) &&
+		len(above.Cells) != len(line.Cells)
+}
+
+func (v *View) positions(lines ...Line) []int {
+	var positions []int
+	for _, line := range lines {
+		for _, cell := range line.Cells {
+			positions = append(positions, v.PosOf(cell.At))
+		}
+	}
+	for name := range v.hints.Headers {
+		if at, err := sheet.ParseAddress(name + "1"); err == nil && !v.Sideways {
+			positions = append(positions, at.Col)
+		}
+	}
+	slices.Sort(positions)
+	return slices.Compact(positions)
+}
+
+// groupOver returns the text above that spans pos: by a merge, or else by being the nearest to its left.
+func (v *View) groupOver(above Line, pos int) string {
+	at, exact := v.search(above, pos)
+	if !exact {
+		at--
+	}
+	if at < 0 {
+		return ""
+	}
+	group := above.Cells[at]
+	const mostMerges = 1000
+	for _, merge := range v.Sheet.Merges[:min(len(v.Sheet.Merges), mostMerges)] {
+		if merge.From == group.At && v.PosOf(merge.To) < pos {
+			return ""
+		}
+	}
+	return group.Text
+}
+
+// understood counts the columns that mean something.
+func understood(columns []Column) int {
+	count := 0
+	for _, c := range columns {
+		count += min(1, len(c.Meanings))
+	}
+	return count
+}
+
+// segments parts a header line into the tables that stand side by side in it.
+// Where a blank column may be only a spacer, it gives both the parts and their whole.
+func segments(columns []Column) [][]Column {
+	repeats := func(group []Column, c Column) bool {
+		return len(c.Meanings) > 0 && !c.Meanings[0].Is(reference.RoleWeight) && slices.ContainsFunc(group, func(other Column) bool {
+			return slices.Equal(other.Meanings, c.Meanings) && (c.Meanings[0].Kind != Counter || squash(other.Header) == squash(c.Header))
+		})
+	}
+	var groups [][]Column
+	for i, c := range columns {
+		beginsTable := len(c.Meanings) > 0 && (c.Meanings[0].Kind == Counter || c.Meanings[0].Kind == Choice || c.Meanings[0].Is(reference.RoleGiven))
+		if i == 0 || c.Pos > columns[i-1].Pos+1 || beginsTable && repeats(groups[len(groups)-1], c) {
+			groups = append(groups, nil)
+		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], c)
+	}
+	groups = slices.DeleteFunc(groups, func(group []Column) bool { return understood(group) == 0 })
+	var found [][]Column
+	const widestSpacer = 2
+	for first := 0; first < len(groups); {
+		whole, end := groups[first], first+1
+		for ; end < len(groups) && groups[end][0].Pos <= whole[len(whole)-1].Pos+1+widestSpacer &&
+			!slices.ContainsFunc(groups[end], func(c Column) bool { return repeats(whole, c) }); end++ {
+			whole = slices.Concat(whole, groups[end])
+		}
+		if end > first+1 {
+			found = append(found, whole)
+		}
+		found, first = append(found, groups[first:end]...), end
+	}
+	return found
+}

@@ -1,0 +1,299 @@
+package layout
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"stepcheck/grader/sheet"
+	"stepcheck/problems"
+	"stepcheck/reference"
+	"stepcheck/reference/expr"
+)
+
+// Topic is what a label gives the value of: a choice, or one of the things below.
+type Topic string
+
+// Topics that are not choices.
+const (
+	TopicRegime Topic = "regime"
+	TopicTrack  Topic = "track"
+)
+
+// StartOf is the topic of one weight's start.
+func StartOf(weight expr.Name) Topic { return Topic("start of " + weight) }
+
+// ConstantOf is the topic of one of a case's constants.
+func ConstantOf(name expr.Name) Topic { return Topic("constant " + name) }
+
+// EtaOf is the topic of an η that only one run of a comparison uses.
+func EtaOf(track Track) Topic {
+	return map[Track]Topic{Plain: "eta of plain descent", WithMomentum: "eta of momentum"}[track]
+}
+
+// EndOf is the topic of where one run of a comparison ends.
+func EndOf(track Track) Topic {
+	return map[Track]Topic{Plain: "end of plain descent", WithMomentum: "end of momentum"}[track]
+}
+
+// Label is a value with a name beside it, above it, or in the same cell.
+type Label struct {
+	*View
+	Topic Topic
+	Value sheet.Cell // for a name, its address is zero
+}
+
+// statement is a label within one piece of text.
+type statement struct {
+	topic Topic
+	value string
+	from  int // where it stands in the text
+	to    int
+}
+
+const numberPattern = `[-+−]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:[eE][-+]?\d+)?(?:/\d+)?`
+
+var (
+	assignment  = regexp.MustCompile(`((?:\pL[\pL\d_'₀-₉]*(?:\(\w+\))?[ ]*){1,3}(?:\(\pL+\) *)?)[=:]\s*(\([^()]*\)|\[[^][]*\]|` + numberPattern + `)`)
+	runTogether = regexp.MustCompile(`(?i)(?:^|[^\pL])(eta|η|alpha|α|lr|beta|β)[ _-]?(` + numberPattern + `)`)
+	stepsAfter  = regexp.MustCompile(`(?i)(\d+) *(?:iterations|iters|steps)\b`)
+	caseMention = regexp.MustCompile(`(?i)(?:^|[^\pL])(case[ _#-]*[\pL\d]+|\pL+[_ ]?[\d₀-₉]+)`)
+	ending      = regexp.MustCompile(`(?i)\b(?:ends?|ended|final|converge[sd]|settles?|stops?|finish(?:es)?|limit|result)\b`)
+	saysPlain   = regexp.MustCompile(`(?i)plain|vanilla|standard|(?:without|no)[ _-]*momentum`)
+	trackWords  = regexp.MustCompile(`(?i)plain|vanilla|standard|with|for|momentum|gd|descent`)
+	saysGD      = regexp.MustCompile(`(?i)\bgd\b|descent`)
+)
+
+// TrackIn returns which run of a comparison some words are about.
+func TrackIn(text string) Track {
+	plain := saysPlain.MatchString(text)
+	switch momentum := strings.Contains(strings.ToLower(saysPlain.ReplaceAllString(text, "")), "momentum"); {
+	case plain && momentum:
+		return AnyTrack
+	case momentum:
+		return WithMomentum
+	case plain || saysGD.MatchString(text):
+		return Plain
+	}
+	return AnyTrack
+}
+
+// topicOf reads a label's name.
+func (l *Lexicon) topicOf(name string) (Topic, bool) {
+	p := l.Problem
+	if p.Cover == problems.CoverMomentum && TrackIn(name) != AnyTrack {
+		if ending.MatchString(name) {
+			return EndOf(TrackIn(name)), true
+		}
+		if choice, _ := p.ChoiceNamed(trackWords.ReplaceAllString(name, "")); choice == problems.ChooseEta {
+			return EtaOf(TrackIn(name)), true
+		}
+	}
+	text := squash(name)
+	if p.HasCases() && p.Cases[0].Values[expr.Name(text)].IsDefined() {
+		return ConstantOf(expr.Name(text)), true
+	}
+	for _, w := range p.Base.Weights {
+		if own := squash(string(w)); text == own+"0" || text == own+"t=0" {
+			return StartOf(w), true
+		}
+	}
+	if choice, ok := p.ChoiceNamed(name); ok {
+		return Topic(choice), true
+	}
+	if m, ok := l.readOne(name); ok && m.Is(reference.RoleWeight) && m.Age != New && m.Stem != "" {
+		if k, own := l.Namings[0][m.Stem]; own && (m.Age == Old || len(p.Base.Weights) > 1) {
+			return StartOf(p.Base.Weights[k]), true
+		}
+	} else if ok && m.Kind == Claim && text != "type" && text != "result" && text != "status" {
+		return TopicRegime, true
+	}
+	return "", false
+}
+
+// statements finds the labels inside one piece of text, such as "Case 5, η = 1.5".
+func (l *Lexicon) statements(text string) []statement {
+	const longestTitle = 300
+	if len(text) > longestTitle+expr.MaxLength {
+		return nil
+	}
+	text = strings.Clone(text) // or the memo would keep the whole file
+	return l.stated.Get(text, func() []statement {
+		if at := strings.IndexAny(text, "=:"); at > 0 {
+			topic, _ := l.topicOf(text[:at])
+			if topic == Topic(problems.ChooseObjective) || topic == TopicRegime || topic == EndOf(Plain) || topic == EndOf(WithMomentum) {
+				return []statement{{topic, strings.TrimSpace(text[at+1:]), 0, len(text)}}
+			}
+		}
+		if len(text) > longestTitle {
+			return nil
+		}
+		return l.choicesIn(text)
+	})
+}
+
+func (l *Lexicon) choicesIn(text string) []statement {
+	var found []statement
+	add := func(topic Topic, value string, from, to int) {
+		if !slices.ContainsFunc(found, func(s statement) bool { return s.topic == topic || from < s.to && s.from < to }) {
+			found = append(found, statement{topic, value, from, to})
+		}
+	}
+	for _, m := range assignment.FindAllStringSubmatchIndex(text, -1) {
+		for name := text[m[2]:m[3]]; name != ""; _, name, _ = strings.Cut(name, " ") {
+			if topic, ok := l.topicOf(name); ok && topic != Topic(problems.ChooseObjective) && (topic != Topic(problems.ChooseCase) || len(name) > 2) {
+				add(topic, text[m[4]:m[5]], m[3]-len(name), m[1])
+				break
+			}
+		}
+	}
+	for _, m := range runTogether.FindAllStringSubmatchIndex(text, -1) {
+		topic, _ := l.topicOf(text[m[2]:m[3]])
+		add(topic, text[m[4]:m[5]], m[2], m[1])
+	}
+	for _, m := range stepsAfter.FindAllStringSubmatchIndex(text, -1) {
+		add(Topic(problems.ChooseSteps), text[m[2]:m[3]], m[0], m[1])
+	}
+	for _, m := range caseMention.FindAllStringSubmatchIndex(text, -1) {
+		if _, err := l.Problem.CaseNamed(text[m[2]:m[3]]); err == nil && l.Problem.HasCases() {
+			add(Topic(problems.ChooseCase), text[m[2]:m[3]], m[2], m[3])
+		}
+	}
+	return found
+}
+
+// withoutChoices parts a header such as "w (η = 0.5)" into the choices that it states, and the rest.
+func (l *Lexicon) withoutChoices(header string) (run, rest string) {
+	rest = header
+	found := slices.DeleteFunc(slices.Clone(l.statements(header)), func(s statement) bool { return !l.Problem.Leaves(problems.Choice(s.topic)) })
+	slices.SortFunc(found, func(a, b statement) int { return b.from - a.from })
+	for _, s := range found {
+		if s.topic != Topic(problems.ChooseObjective) {
+			run, rest = header, rest[:s.from]+rest[s.to:]
+		}
+	}
+	if run != "" {
+		rest = strings.ReplaceAll(rest, ",", " ")
+	}
+	return run, rest
+}
+
+// LabelsIn returns what a header, or the name of a sheet or a file, states.
+func (l *Lexicon) LabelsIn(v *View, text string) []Label {
+	var labels []Label
+	for _, s := range l.statements(text) {
+		labels = append(labels, Label{v, s.topic, sheet.Cell{Text: s.value}})
+	}
+	return labels
+}
+
+// Labels finds the labelled values in an upright view, apart from the cells that are in tables.
+func (l *Lexicon) Labels(v *View, inTable func(sheet.Address) bool) []Label {
+	var labels []Label
+	for i, line := range v.Lines {
+		for k := 0; line.words > 0 && k < len(line.Cells); k++ {
+			cell := line.Cells[k]
+			if !isWords(cell) || inTable(cell.At) {
+				continue
+			}
+			stated := l.statements(cell.Text)
+			for _, s := range stated {
+				labels = append(labels, Label{v, s.topic, sheet.Cell{At: cell.At, Text: s.value}})
+			}
+			topic, isName := l.nameOf(cell.Text)
+			var values []sheet.Cell
+			if isName && len(stated) == 0 {
+				values = slices.DeleteFunc(l.valuesOf(v, i, k, topic), func(c sheet.Cell) bool { return inTable(c.At) })
+			}
+			for _, value := range values {
+				labels = append(labels, Label{v, topic, value})
+			}
+			if l.Problem.Cover == problems.CoverMomentum && values == nil && len(cell.Text) < 80 && !ending.MatchString(cell.Text) && TrackIn(cell.Text) != AnyTrack {
+				labels = append(labels, Label{v, TopicTrack, cell})
+			}
+		}
+	}
+	return labels
+}
+
+func (l *Lexicon) nameOf(text string) (Topic, bool) {
+	const longestName = 60
+	if len(text) > longestName {
+		return "", false
+	}
+	topic := l.topics.Get(strings.Clone(text), func() Topic {
+		whole, _ := l.topicOf(text)
+		bare, _ := l.topicOf(bracketed.ReplaceAllString(text, ""))
+		return cmp.Or(whole, bare)
+	})
+	return topic, topic != ""
+}
+
+// valuesOf returns the cells to the right of a name, or else the one under it.
+func (l *Lexicon) valuesOf(v *View, lineAt, cellAt int, topic Topic) []sheet.Cell {
+	line := v.Lines[lineAt]
+	name := line.Cells[cellAt]
+	isName := func(c sheet.Cell) bool { _, named := l.nameOf(c.Text); return isWords(c) && named }
+	takesWords := topic != Topic(problems.ChooseEta) && topic != Topic(problems.ChooseBeta) && topic != Topic(problems.ChooseSteps)
+	var values []sheet.Cell
+	pos := v.PosOf(name.At)
+	for _, cell := range line.Cells[cellAt+1:] {
+		const widestGap = 2
+		if cell.Text == "=" || cell.Text == ":" {
+			pos++
+			continue
+		}
+		if v.PosOf(cell.At) > pos+widestGap || isName(cell) || isWords(cell) && (values != nil || !takesWords || v.PosOf(cell.At) > pos+1) {
+			break
+		}
+		values, pos = append(values, cell), v.PosOf(cell.At)
+	}
+	if count := len(l.Problem.Base.Weights); topic == Topic(problems.ChooseStart) && count > 1 && len(values) == count {
+		for _, more := range values[1:] {
+			values[0].Text += "; " + more.Text
+		}
+		return values[:1]
+	}
+	if values == nil && lineAt+1 < len(v.Lines) && v.Lines[lineAt+1].Index == line.Index+1 {
+		if under := v.Cell(v.Lines[lineAt+1], v.PosOf(name.At)); under.Text != "" && !isName(under) && (!isWords(under) || takesWords && len(line.Cells) > 1 && isName(line.Cells[1])) {
+			return []sheet.Cell{under}
+		}
+	}
+	return values
+}
+
+// Nearest picks the label of a topic that belongs to a table. tables holds every table on that
+// sheet, this one included. Labels belong to the table under them, unless the first table has none above it.
+func Nearest(labels []Label, topic Topic, table sheet.Range, tables []sheet.Range) (Label, bool) {
+	labels = slices.DeleteFunc(slices.Clone(labels), func(l Label) bool { return l.Topic != topic })
+	firstEnd, previousEnd := table.To.Row, 0
+	for _, other := range tables {
+		firstEnd = min(firstEnd, other.To.Row)
+		if other.To.Row < table.From.Row && other.From.Col <= table.To.Col && table.From.Col <= other.To.Col {
+			previousEnd = max(previousEnd, other.To.Row)
+		}
+	}
+	comeAfter := !slices.ContainsFunc(labels, func(l Label) bool { return l.Value.At.Row <= firstEnd })
+	distance := func(l Label) int {
+		at := l.Value.At
+		// Beside two tables, a label to the left is the likelier.
+		aside := max(0, 2*(table.From.Col-at.Col)-1, 2*(at.Col-table.To.Col))
+		const wholeTable, far = 1000, 1 << 40
+		switch {
+		case at.Row > table.To.Row && comeAfter:
+			return aside*wholeTable + at.Row - table.To.Row
+		case at.Row > table.To.Row || comeAfter:
+			return 2*far + aside + max(at.Row-table.To.Row, table.From.Row-at.Row)
+		case at.Row <= previousEnd:
+			return far + aside*wholeTable + table.From.Row - at.Row
+		}
+		return aside*wholeTable + max(table.From.Row-at.Row, at.Row-table.From.Row)
+	}
+	if len(labels) == 0 {
+		return Label{}, false
+	}
+	nearest := slices.MinFunc(labels, func(a, b Label) int { return distance(a) - distance(b) })
+	// A claim about one run says nothing about the next.
+	return nearest, distance(nearest) < 1<<40 || topic != TopicRegime && topic != TopicTrack
+}

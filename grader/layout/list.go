@@ -1,0 +1,105 @@
+package layout
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"stepcheck/grader/sheet"
+)
+
+// Item is a question's name and its answer, which may be in the same cell.
+type Item struct {
+	Line         Line
+	Name, Answer sheet.Cell
+	Question     int
+}
+
+var numbering = regexp.MustCompile(`^(?:[Qq]?\d+[a-z]?[.):]|\(?[a-z]\))\s+`)
+
+// Lists finds the runs of lines that each name a question. question returns which, or -1.
+func (l *Lexicon) Lists(v *View, question func(name string) int) [][]Item {
+	const longestName, longestGap = 60, 3
+	ask := func(name string) int {
+		if len(name) > longestName {
+			return -1
+		}
+		return l.questions.Get(strings.Clone(name), func() int { return question(numbering.ReplaceAllString(name, "")) })
+	}
+	var lists [][]Item
+	answerPos := 0 // under a header "answer"
+	for _, line := range v.Lines {
+		if line.words == 0 && !slices.ContainsFunc(line.Cells, func(c sheet.Cell) bool { return numbering.MatchString(c.Text) }) {
+			continue
+		}
+		item, found := l.itemIn(v, line, ask, &answerPos)
+		if !found || !v.InRange(item.Name.At) {
+			continue
+		}
+		at := len(lists) - 1
+		for at >= 0 && v.PosOf(lists[at][0].Name.At) != v.PosOf(item.Name.At) {
+			at--
+		}
+		if at < 0 || line.Index > lists[at][len(lists[at])-1].Line.Index+longestGap ||
+			slices.ContainsFunc(lists[at], func(other Item) bool { return other.Question == item.Question }) {
+			at, lists = len(lists), append(lists, nil)
+		}
+		lists[at] = append(lists[at], item)
+	}
+	return lists[:min(len(lists), MaxBlocks)]
+}
+
+func (l *Lexicon) itemIn(v *View, line Line, ask func(string) int, answerPos *int) (Item, bool) {
+	for i, cell := range line.Cells {
+		if meanings := l.Read(cell.Text); isWords(cell) && len(meanings) == 1 && meanings[0].Kind == Answer && i > 0 {
+			*answerPos = v.PosOf(cell.At)
+			return Item{}, false
+		}
+		if !isWords(cell) && !numbering.MatchString(cell.Text) {
+			continue
+		}
+		pos := v.PosOf(cell.At)
+		item := Item{Line: line, Name: cell, Answer: v.Cell(line, max(pos+1, *answerPos))}
+		if item.Answer.Text == "=" || item.Answer.Text == "" && *answerPos <= pos {
+			if next := v.Cell(line, pos+2); next.Text != "" {
+				item.Answer = next
+			}
+		}
+		name, rest, isInline := cell.Text, "", false
+		if at := strings.LastIndexAny(cell.Text[:inlineEnd(cell.Text)], "=:"); at > 0 {
+			name, rest = strings.TrimRight(cell.Text[:at], ": "), strings.TrimSpace(cell.Text[at+1:])
+			isInline = rest != "" && !v.Sideways
+		}
+		if item.Question = ask(name); item.Question >= 0 && isInline {
+			item.Answer = sheet.Cell{At: cell.At, Text: rest}
+		} else if rest != "" {
+			if item.Question = ask(cell.Text); item.Answer.Text == "" {
+				continue
+			}
+		}
+		// Two names side by side are a table's header, unless the line has nothing else.
+		isHeader := !isInline && ask(item.Answer.Text) >= 0 && len(line.Cells) > 2 && i+2 < len(line.Cells) && l.Read(line.Cells[i+2].Text) != nil
+		if item.Question >= 0 {
+			return item, !isHeader && (item.Answer.Text != "" || !v.Sideways)
+		}
+	}
+	return Item{}, false
+}
+
+// inlineEnd returns where the name ends in "Dw0 = …" or "update: w2 := …", counting its sign.
+func inlineEnd(text string) int {
+	depth := 0
+	for i := range len(text) {
+		switch text[i] {
+		case '(':
+			depth++
+		case ')':
+			depth--
+		case '=', ':':
+			if depth == 0 {
+				return i + 1 + min(1, len(text[i+1:])-len(strings.TrimPrefix(text[i+1:], "=")))
+			}
+		}
+	}
+	return 0
+}

@@ -1,0 +1,70 @@
+package layout
+
+import (
+	"stepcheck/problems"
+	"stepcheck/reference"
+)
+
+// Kind is the sort of thing that a header names.
+type Kind int
+
+// The kinds of header.
+const (
+	Quantity Kind = iota + 1 // a column of the reference table: see Meaning.Role
+	Counter                  // of passes, steps or points; the numbers decide which
+	Choice                   // see Meaning.Choice
+	Claim                    // a regime or an outcome, in words
+	Regime                   // the name of one, over the step sizes that give it
+	Minimiser
+	Minimum
+	Question
+	Answer
+)
+
+// Age says whether a weight is the one before a row's step, or the one after it.
+type Age int
+
+// The ages of a weight.
+const (
+	AnyAge Age = iota
+	Old
+	New
+)
+
+// Track tells apart the two runs of a comparison.
+type Track int
+
+// The tracks.
+const (
+	AnyTrack Track = iota
+	Plain
+	WithMomentum
+)
+
+// Meaning is what a header, or one part of a header such as "(x, y)", stands for.
+type Meaning struct {
+	Kind   Kind
+	Role   reference.Role
+	Choice problems.Choice
+	// Stem is the weight as the student names it; a Naming turns it into a position.
+	Stem  string
+	Index int // of a given or a residual
+	Age   Age
+	Track Track
+	// Doubtful marks a header that often means something else, as Δw does. The numbers decide.
+	Doubtful bool
+	// Run holds the choices that the header itself states, as in "w (η = 0.5)".
+	Run string
+}
+
+// OfWeight reports whether there is one such column for each weight.
+func (m Meaning) OfWeight() bool {
+	return m.Kind == Minimiser || m.Kind == Quantity &&
+		(m.Role == reference.RoleWeight || m.Role == reference.RoleGradient || m.Role == reference.RoleVelocity || m.Role == reference.RoleDistance)
+}
+
+// Is reports whether m is a column of the reference table with that role.
+func (m Meaning) Is(role reference.Role) bool { return m.Kind == Quantity && m.Role == role }
+
+// IsWorked reports whether the student works the column out.
+func (m Meaning) IsWorked() bool { return m.Kind == Quantity && m.Role != reference.RoleGiven }

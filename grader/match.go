@@ -1,0 +1,212 @@
+package grader
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"stepcheck/grader/layout"
+	"stepcheck/grader/report"
+	"stepcheck/grader/sheet"
+	"stepcheck/problems"
+	"stepcheck/reference/number"
+)
+
+// region is some cells of one sheet.
+type region struct {
+	*layout.View
+	sheet.Range
+}
+
+// piece is some cells taken as work on one problem. The same cells may be a piece for several, until they are matched.
+type piece struct {
+	marker  *marker
+	regions []region
+	// size counts the cells that hold answers, and sense those that make sense as this problem's.
+	size, sense int
+	// leaning is further evidence for or against, such as a title or the training points.
+	leaning float64
+	// foreign is set where it has a weight that the problem does not.
+	foreign bool
+	// obstacle says why none of it can be marked.
+	obstacle string
+	// slots lists what it answers, where answering that twice is a second attempt and not more work.
+	slots []slot
+	// final is the last weights of a table, for predictions to follow from; slipped says that it has a wrong cell.
+	final   []number.Interval
+	slipped bool
+	// write is put off because most pieces are never chosen.
+	write func(*sheetOfMarks)
+}
+
+func (p *piece) fit() float64 { return float64(p.sense) + p.leaning }
+
+func (p *piece) understood() float64 { return float64(p.sense) / float64(max(1, p.size)) }
+
+func (p *piece) overlaps(other *piece) bool {
+	for _, a := range p.regions {
+		for _, b := range other.regions {
+			if a.Sheet == b.Sheet && a.From.Row <= b.To.Row && b.From.Row <= a.To.Row && a.From.Col <= b.To.Col && b.From.Col <= a.To.Col {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (r region) table() report.Table {
+	return report.Table{File: r.Book.Name, Sheet: r.Sheet.Name, Range: r.Range, Sideways: r.Sideways}
+}
+
+func (p *piece) place() string { return p.regions[0].table().Source() }
+
+// doubt is a piece of work that could belong to several problems.
+type doubt []*piece
+
+func (d doubt) String() string {
+	var ids []string
+	for _, p := range d {
+		if !slices.Contains(ids, string(p.marker.ID)) {
+			ids = append(ids, string(p.marker.ID))
+		}
+	}
+	return fmt.Sprintf("%s could be work on %s", d[0].place(), strings.Join(ids, " or "))
+}
+
+// matching is the pieces that will be marked, and those that will not.
+type matching struct {
+	pieces    []*piece
+	repeats   []*piece // further attempts at what a better piece answers
+	undecided []doubt
+}
+
+func (g *Grader) match(s *submission) *matching {
+	var pool []*piece
+	add := func(m *marker, tables *matching) {
+		for _, p := range m.find(s, tables) {
+			if g.weigh(s, p) {
+				pool = append(pool, p)
+			}
+		}
+	}
+	for _, m := range g.markers {
+		if m.Task == problems.AskTable {
+			add(m, nil)
+		}
+	}
+	tables := assign(pool)
+	for _, m := range g.markers {
+		if m.Task != problems.AskTable {
+			add(m, tables)
+		}
+	}
+	return assign(pool)
+}
+
+// weigh adds what the names around a piece say, and reports whether it may be that problem's at all.
+func (g *Grader) weigh(s *submission, p *piece) bool {
+	const tagged, named, hinted = 1e6, 0.8, 0.4
+	isAmong := func(id problems.ID) bool { return slices.ContainsFunc(s.tags, func(t tag) bool { return t.id == id }) }
+	switch id := s.tagOver(p.regions[0]); {
+	case id == p.marker.ID:
+		p.leaning += tagged
+	case id != "" && (isAmong(p.marker.ID) || g.Set.Problem(id) != nil) && p.understood() < 1,
+		id != "" && isAmong(p.marker.ID):
+		return false
+	}
+	if len(g.markers) == 1 {
+		return true
+	}
+	for nearness, text := range p.regions[0].surroundings() {
+		words := " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ") + " "
+		has := func(phrase string) bool {
+			return strings.Contains(words, " "+strings.ToLower(strings.ReplaceAll(phrase, "-", " "))+" ")
+		}
+		if has(string(p.marker.ID)) {
+			p.leaning += named / float64(1+nearness/2)
+		} else if slices.ContainsFunc(p.marker.Keywords, has) {
+			p.leaning += hinted / float64(1+nearness/2)
+		}
+	}
+	// Among several problems, a stray word is not an answer.
+	return p.marker.Task == problems.AskTable && !p.marker.onlyFollowed || p.sense > 0 || p.leaning >= tagged || len(g.Set.Problems) == 1 && !p.marker.onlyFollowed
+}
+
+// surroundings returns the text just above a region, the name of its sheet, and that of its file.
+func (r region) surroundings() []string {
+	const rowsAbove = 3
+	var above []string
+	first, _ := slices.BinarySearchFunc(r.Sheet.Cells, r.From.Row-rowsAbove, func(c sheet.Cell, row int) int { return c.At.Row - row })
+	for _, cell := range r.Sheet.Cells[first:] {
+		if cell.At.Row >= r.From.Row {
+			break
+		}
+		if cell.At.Col <= r.To.Col && cell.At.Col >= r.From.Col-1 {
+			above = append(above, cell.Text)
+		}
+	}
+	return []string{strings.Join(above, " "), r.Sheet.Name, filepath.Base(r.Book.Name)}
+}
+
+// assign gives each stretch of cells to the problem that it fits best. Ties wait for
+// the clear cases, which may leave only one problem unanswered.
+func assign(pool []*piece) *matching {
+	const tie = 0.15
+	waiting := slices.Clone(pool)
+	slices.SortStableFunc(waiting, func(a, b *piece) int { return cmp.Compare(b.fit(), a.fit()) })
+	m := &matching{}
+	for _, isLastRound := range []bool{false, true} {
+		var tied []*piece
+		for i, p := range waiting {
+			if m.takes(p) {
+				continue
+			}
+			if slices.ContainsFunc(tied, p.overlaps) {
+				tied = append(tied, p)
+				continue
+			}
+			rivals := doubt{p}
+			for _, other := range waiting[i+1:] {
+				if other.fit() < p.fit()-tie {
+					break
+				}
+				if other.marker != p.marker && other.overlaps(p) && !m.takes(other) {
+					rivals = append(rivals, other)
+				}
+			}
+			if len(rivals) > 1 && !isLastRound {
+				tied = append(tied, p)
+			} else {
+				m.place(rivals)
+			}
+		}
+		waiting = tied
+	}
+	slices.SortStableFunc(m.pieces, func(a, b *piece) int { return slices.Index(pool, a) - slices.Index(pool, b) })
+	return m
+}
+
+// takes reports whether some of p's cells are spoken for.
+func (m *matching) takes(p *piece) bool {
+	return slices.ContainsFunc(m.pieces, p.overlaps) || slices.ContainsFunc(m.repeats, p.overlaps) ||
+		slices.ContainsFunc(m.undecided, func(d doubt) bool { return d[0].overlaps(p) })
+}
+
+func (m *matching) place(rivals doubt) {
+	open := slices.DeleteFunc(slices.Clone(rivals), func(p *piece) bool {
+		return slices.ContainsFunc(m.pieces, func(other *piece) bool {
+			return other.marker == p.marker && slices.ContainsFunc(p.slots, func(s slot) bool { return slices.Contains(other.slots, s) })
+		})
+	})
+	switch {
+	case len(open) == 0:
+		m.repeats = append(m.repeats, rivals[0])
+	case slices.ContainsFunc(open, func(p *piece) bool { return p.marker != open[0].marker }):
+		m.undecided = append(m.undecided, open)
+	default:
+		m.pieces = append(m.pieces, open[0])
+	}
+}

@@ -1,0 +1,127 @@
+package sheet
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+var (
+	lineEnds      = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
+	separatorLine = regexp.MustCompile(`^"?(?i:sep)=(.)"?[,;\t]*\n`)
+	wideGap       = regexp.MustCompile(`\s{2,}`)
+)
+
+// Text decodes a text file, and ends its lines with "\n".
+func Text(content []byte) (string, error) {
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content)
+	return lineEnds.Replace(string(decoded)), err
+}
+
+func readText(content []byte) (*Book, *Refusal) {
+	text, err := Text(content)
+	if text = strings.TrimRight(text, "\x00\x1a"); err != nil || strings.Count(text, "\x00") > len(text)/100+2 {
+		return nil, refuse(Unsupported, "this is neither a workbook nor UTF-8 text"+saveAsXLSX)
+	}
+	var separator rune
+	if declared := separatorLine.FindStringSubmatch(text); declared != nil {
+		separator, text = []rune(declared[1])[0], text[len(declared[0]):]
+	} else if separator = Separator(text); separator == ' ' {
+		text, separator = alignedToTabs(text), '\t'
+	}
+	cells, refusal := split(text, separator)
+	return &Book{Sheets: []*Sheet{{Cells: cells}}, Separator: separator}, refusal
+}
+
+func split(text string, separator rune) ([]Cell, *Refusal) {
+	const widestLine = 1 << 14 // a spreadsheet's columns
+	for line := range strings.Lines(text) {
+		if strings.Count(line, string(separator)) > widestLine {
+			return nil, refuse(TooLarge, fmt.Sprintf("too large: a line has more than %d cells", widestLine))
+		}
+	}
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord = separator, -1
+	reader.LazyQuotes, reader.ReuseRecord, reader.TrimLeadingSpace = true, true, separator != '\t'
+	var cells []Cell
+	for innerLines := 0; ; { // line ends inside cells, which begin no row
+		record, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return cells, nil
+		} else if err != nil {
+			return nil, refuse(Damaged, "the file is damaged: "+err.Error())
+		}
+		line, _ := reader.FieldPos(0)
+		row := line - innerLines
+		for i, field := range record {
+			innerLines += strings.Count(field, "\n")
+			if field = strings.TrimSpace(field); field != "" {
+				cells = append(cells, Cell{At: Address{row, i + 1}, Text: field})
+			}
+		}
+		if strings.Count(record[len(record)-1], "\n") > 1 && int(reader.InputOffset()) == len(text) && !strings.HasSuffix(strings.TrimSpace(text), `"`) {
+			return nil, refuse(Damaged, fmt.Sprintf("the file is damaged: a quotation mark in row %d is never closed", row))
+		}
+		if len(cells) > MaxCells {
+			return nil, errTooManyCells
+		}
+	}
+}
+
+// Separator picks what parts the cells, or a space where nothing else does. Commas
+// come last, since they also stand inside numbers in files that use another separator.
+func Separator(text string) rune {
+	const sample = 16 << 10
+	text = text[:min(len(text), sample)]
+	type tally struct{ rows, cells int }
+	candidates, tallies, best := []rune{'\t', ';', ',', '|'}, map[rune]tally{}, tally{}
+	for _, separator := range candidates {
+		if !strings.ContainsRune(text, separator) {
+			continue
+		}
+		cells, refusal := split(text, separator)
+		if refusal != nil {
+			cells, _ = split(strings.ReplaceAll(text, `"`, ""), separator)
+		}
+		var t tally
+		for i := 1; i < len(cells); i++ {
+			if row := cells[i].At.Row; row == cells[i-1].At.Row {
+				if t.cells++; i == 1 || cells[i-2].At.Row != row {
+					t.rows++
+				}
+			}
+		}
+		tallies[separator], best = t, tally{max(best.rows, t.rows), max(best.cells, t.cells)}
+	}
+	if best.rows < 2 && strings.Count(alignedToTabs(text), "\t") > 3 && strings.Count(text, "=") < 2 {
+		return ' '
+	}
+	for _, separator := range candidates {
+		if t := tallies[separator]; t.rows > 0 && 2*t.rows >= best.rows && 2*t.cells >= best.cells {
+			return separator
+		}
+	}
+	return ','
+}
+
+// alignedToTabs reads columns that are lined up with spaces. It splits only the lines
+// that have as many columns as the last, so that a header is never read out of step.
+func alignedToTabs(text string) string {
+	lines := strings.Split(strings.TrimRight(text, " \n"), "\n")
+	count := len(strings.Fields(lines[len(lines)-1]))
+	for i, line := range lines {
+		line = strings.TrimSpace(strings.TrimPrefix(line, "#"))
+		for _, fields := range [][]string{strings.Fields(line), wideGap.Split(line, -1)} {
+			if len(fields) == count {
+				lines[i] = strings.Join(fields, "\t")
+			}
+		}
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,71 @@
+package grader
+
+import (
+	"slices"
+	"strings"
+
+	"stepcheck/grader/sheet"
+	"stepcheck/problems"
+)
+
+// Keys and templates say in a cell which problem and set they are for.
+const (
+	ProblemTag = "stepcheck problem: "
+	SetTag     = "stepcheck set: "
+)
+
+type tag struct {
+	id    problems.ID
+	isSet bool
+	sheet *sheet.Sheet
+	row   int
+}
+
+func tagsOf(book *sheet.Book) []tag {
+	var tags []tag
+	for _, s := range book.Sheets {
+		for _, cell := range s.Cells {
+			for _, prefix := range []string{ProblemTag, SetTag} {
+				if len(cell.Text) > len(prefix) && strings.EqualFold(cell.Text[:len(prefix)], prefix) {
+					tags = append(tags, tag{problems.ID(cell.Text[len(prefix):]), prefix == SetTag, s, cell.At.Row})
+				}
+			}
+		}
+	}
+	return tags
+}
+
+// MadeFor returns the set or problem that the files are templates of, where they all name the same one.
+func MadeFor(books ...*sheet.Book) problems.ID {
+	var sets, singles []problems.ID
+	for _, book := range books {
+		tags := tagsOf(book)
+		if len(tags) == 0 {
+			return ""
+		}
+		for _, t := range tags {
+			if t.isSet {
+				sets = append(sets, t.id)
+			} else {
+				singles = append(singles, t.id)
+			}
+		}
+	}
+	for _, ids := range [][]problems.ID{sets, singles} {
+		if ids = slices.Compact(ids); len(ids) == 1 {
+			return ids[0]
+		}
+	}
+	return ""
+}
+
+// tagOver returns the problem that the nearest tag above a piece names.
+func (s *submission) tagOver(r region) problems.ID {
+	var id problems.ID
+	for _, t := range s.tags {
+		if !t.isSet && t.sheet == r.Sheet && t.row <= r.To.Row {
+			id = t.id
+		}
+	}
+	return id
+}

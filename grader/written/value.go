@@ -1,0 +1,166 @@
+// Package written reads a number as a student wrote it, and says which values it stands for.
+package written
+
+import (
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"stepcheck/grader/sheet"
+	"stepcheck/reference/expr"
+	"stepcheck/reference/number"
+)
+
+// Kind is what a cell turned out to hold.
+type Kind uint8
+
+// The kinds of value.
+const (
+	Blank      Kind = iota
+	Rounded         // a decimal, which may have been rounded or truncated
+	Exact           // a fraction or an exact form
+	Overflow        // NaN, inf, #NUM! and the like
+	Unreadable      // see Value.Why
+)
+
+// Value is what one cell says.
+type Value struct {
+	Kind   Kind
+	Number number.Wide
+	// Of a Rounded value: its significant digits, and the power of ten of the last one that is not 0.
+	Figures, LastPlace int32
+	Why                string
+}
+
+// IsNumber reports whether Number is set.
+func (v Value) IsNumber() bool { return v.Kind == Rounded || v.Kind == Exact }
+
+func unreadable(why string) Value { return Value{Kind: Unreadable, Why: why} }
+
+const (
+	whyDate    = "The spreadsheet turned this into a date, as it does with a fraction such as 1/50. Type it as a decimal, or begin it with =."
+	whyFormula = "This formula has no saved value, and it cannot be worked out safely here. Open the file in a spreadsheet and save it."
+	whyWords   = "This is not a number that can be read."
+	// float64Figures is where binary noise begins, as in 0.30000000000000004.
+	float64Figures = 14
+)
+
+var (
+	placeholder = regexp.MustCompile(`^(?:[-.:_⋮ ]*|(?i:n/?a|none|null))$`)
+	overflow    = regexp.MustCompile(`(?i)^(?:[-+]?(?:nan|inf|infinity|∞|\\infty|1\.#inf|1\.#ind)|overflow|#(?:num|zahl|nombre|¡num|getal)!|float\(.*(?:undefined|infinity)\))$`)
+	date        = regexp.MustCompile(`(?i)^(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}(?:[ T]\d.*)?|\d{1,2}[-/. ]+` + month + `\.?(?:[-/ ]\d{2,4})?|` + month + `[-/. ]+\d{1,4})$`)
+	wrapper     = regexp.MustCompile(`^(?:(?:float64|float32|tensor|array)\(\[?([^(),]*?)\]?(?:, *\w+=.*)?\)|\[([^][]*)\])$`)
+	approximate = regexp.MustCompile(`^(?:[~'"]|(?i:approx\.?|about|ca?\.))\s*|\s*(?:\.\.\.|"|\((?i:approx\.?|rounded|\d ?(?:d\.?p|s\.?f)\.?)\))$`)
+	equals      = regexp.MustCompile(`[=≈≃≅]|\\approx`)
+	timesTen    = regexp.MustCompile(`\s*[*xX]\s*10\s*\^\s*[({]?\s*([-+]?\d+)\s*[)}]?$|\s*[eE]\s*([-+]?\d+)$`)
+	digitsAlone = regexp.MustCompile(`^([-+]?)\s*([\d.,][\d.,' ’_]*)(e[-+]?\d+)?$`)
+	accounting  = regexp.MustCompile(`^\(([\d.,]+)\)$`)
+	mixed       = regexp.MustCompile(`^(-?)(\d+)(?: +(\d+/\d+)|\((\d+/\d+)\))$`)
+	innerComma  = regexp.MustCompile(`(\d),(\d)`)
+)
+
+const month = `(?:jan|feb|mar|mär|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez)[a-z]*`
+
+// Read reads a cell in the style of its file.
+func (s Style) Read(cell sheet.Cell) Value {
+	switch {
+	case cell.Kind == sheet.Date:
+		return unreadable(whyDate)
+	case cell.Kind == sheet.Uncalculated:
+		return unreadable(whyFormula)
+	case cell.Text == "":
+		return Value{}
+	}
+	if d, err := number.ParseDecimal(cell.Text); err == nil && s.For(cell).mark != ',' {
+		return rounded(d)
+	}
+	if len(cell.Text) > expr.MaxLength {
+		return unreadable("This is too long to read: a cell may have up to " + strconv.Itoa(expr.MaxLength) + " characters.")
+	}
+	switch text := expr.Plain(cell.Text); {
+	case placeholder.MatchString(text):
+		return Value{}
+	case date.MatchString(text) && !groupedByPoints.MatchString(text):
+		return unreadable(whyDate)
+	}
+	plain, why := s.Plain(cell.Text)
+	if why != "" {
+		return unreadable(why)
+	}
+	if overflow.MatchString(plain) {
+		return Value{Kind: Overflow}
+	}
+	if d, err := number.ParseDecimal(plain); err == nil {
+		return rounded(d)
+	}
+	return exact(plain)
+}
+
+func exact(text string) Value {
+	e, err := expr.Parse(text, nil)
+	switch {
+	case err == nil:
+	case errors.Is(err, number.ErrTooLarge), errors.Is(err, expr.ErrTooDeep):
+		return unreadable("This is past a limit: " + err.Error() + ".")
+	case strings.HasPrefix(text, "#"):
+		return unreadable("The spreadsheet shows an error here, or the column was too narrow when the file was saved.")
+	default:
+		return unreadable(whyWords)
+	}
+	// float64's precision is ample for marking, and it makes a hostile cell cheap.
+	value := expr.Compile(e, nil, number.Number.Wide)(nil)
+	if !value.IsFinite() {
+		return unreadable("This has no value, or one too large to work out.")
+	}
+	return Value{Kind: Exact, Number: value}
+}
+
+func rounded(d number.Decimal) Value {
+	value := d.Wide()
+	if len(d.Digits) > float64Figures {
+		if short, err := number.ParseDecimal(strconv.FormatFloat(value.Float64(), 'e', float64Figures-1, 64)); err == nil && short.Digits != "" {
+			d = short
+		}
+	}
+	return Value{Kind: Rounded, Number: value, Figures: int32(len(d.Digits)), LastPlace: int32(d.Exponent)}
+}
+
+// Plain respells a written number or expression with a decimal point and nothing
+// around it. Where it cannot, it says why.
+func (s Style) Plain(text string) (plain, why string) {
+	text = expr.Plain(text)
+	if parts := equals.Split(text, -1); len(parts) > 1 {
+		text = parts[len(parts)-1]
+	}
+	text = approximate.ReplaceAllString(strings.TrimSpace(text), "")
+	text = strings.TrimSpace(wrapper.ReplaceAllString(text, "$1$2"))
+	if opens, closes := strings.Contains(text, "("), strings.Contains(text, ")"); opens != closes && strings.Count(text, "(")+strings.Count(text, ")") == 1 {
+		text = strings.Trim(text, "() ") // half of an (x, y) that a comma parted
+	}
+	if inside := accounting.FindStringSubmatch(text); inside != nil {
+		if s.hasMinus {
+			return "", "Brackets can mean a negative number, but this file also uses minus signs. Leave the brackets out."
+		}
+		text = "-" + inside[1]
+	}
+	if body, trailing := strings.CutSuffix(text, "-"); trailing {
+		text = "-" + body
+	}
+	if body, percent := strings.CutSuffix(text, "%"); percent {
+		text = strings.TrimSpace(body) + "e-2"
+	}
+	if parts := digitsAlone.FindStringSubmatch(timesTen.ReplaceAllString(text, "e$1$2")); parts != nil {
+		digits, why := s.ungroup(strings.TrimSpace(parts[2]), parts[3] != "")
+		return parts[1] + digits + parts[3], why
+	}
+	return s.WithPoints(mixed.ReplaceAllString(text, "$1($2+$3$4)")), ""
+}
+
+// WithPoints turns the decimal commas of an expression into points, unless the file uses points.
+func (s Style) WithPoints(text string) string {
+	if s.mark == '.' {
+		return text
+	}
+	return innerComma.ReplaceAllString(text, "$1.$2")
+}

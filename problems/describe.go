@@ -1,0 +1,255 @@
+package problems
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"stepcheck/reference"
+	"stepcheck/reference/expr"
+)
+
+// Given is one line of what a problem gives.
+type Given struct{ Name, Value string }
+
+func (g Given) String() string { return g.Name + " — " + g.Value }
+
+// Table returns the problem's own run as formulas, under the first accepted convention.
+func (p *Problem) Table(choices Choices) *reference.Table {
+	return reference.NewTable(p.Descent(choices, p.Conventions()[0]))
+}
+
+// ChoiceLabel is the name that students are asked to write a choice under.
+func (p *Problem) ChoiceLabel(choice Choice) string {
+	switch {
+	case choice == ChooseCase:
+		return p.CaseLabel
+	case choice == ChooseSteps && p.Task != AskTable:
+		return "iterations"
+	case choice == ChooseEta && p.Base.Model != nil && !p.Base.PerPoint():
+		return "alpha"
+	}
+	return string(choice)
+}
+
+func joinNames(names []expr.Name) string {
+	texts := make([]string, len(names))
+	for i, name := range names {
+		texts[i] = string(name)
+	}
+	return strings.Join(texts, ", ")
+}
+
+// FunctionName returns L(w) or f(w1, w2).
+func (p *Problem) FunctionName() string {
+	letter := "f"
+	if len(p.Base.Weights) == 1 {
+		letter = "L"
+	}
+	return letter + "(" + joinNames(p.Base.Weights) + ")"
+}
+
+// Givens lists the model or functions, the data, and the choices that are not the student's. It holds no answer.
+func (p *Problem) Givens() []Given {
+	var givens []Given
+	add := func(name, value string) { givens = append(givens, Given{name, value}) }
+	d := p.Descent(Choices{}, p.Conventions()[0])
+	switch {
+	case d.Model != nil:
+		add("Model", "y = "+d.Model.String())
+		add("Cost", p.describeCost())
+		if d.Data != nil {
+			add("Training points", "("+joinNames(d.Givens())+") = "+describePoints(d.Data))
+		}
+	case p.HasCases():
+		for i, c := range p.Cases {
+			text := p.FunctionName() + " = " + c.Objective.String()
+			for _, name := range slices.Sorted(maps.Keys(c.Values)) {
+				text += fmt.Sprintf(", %s = %s", name, c.Values[name].Exact())
+			}
+			add(capitalised(p.CaseTitle(&p.Cases[i])), text)
+		}
+	case !p.Leaves(ChooseObjective):
+		add("Function", p.FunctionName()+" = "+d.Objective.String())
+	}
+	if p.Tests != nil {
+		add("Test inputs", joinNames(d.Inputs)+" = "+describePoints(p.Tests))
+	}
+	return append(givens, p.runGivens(d)...)
+}
+
+func (p *Problem) runGivens(d reference.Descent) []Given {
+	var givens []Given
+	add := func(choice Choice, name, value string) {
+		switch {
+		case !p.Leaves(choice) || p.Settings.Has(choice):
+			givens = append(givens, Given{name, value})
+		case slices.Contains(p.Assume, choice):
+			givens = append(givens, Given{name, "your choice, or else " + value})
+		}
+	}
+	if d.Steps == 0 && p.Task != AskOutcomes {
+		return nil
+	}
+	add(ChooseStart, "Starting weights", joinNames(d.Weights)+" = "+strings.Trim(Tuple(d.Start), "()"))
+	if p.Task == AskOutcomes {
+		return givens
+	}
+	add(ChooseEta, "Learning rate", d.Eta.Exact())
+	if d.Beta.IsDefined() {
+		add(ChooseBeta, "Momentum", d.Beta.Exact())
+	}
+	add(ChooseSteps, map[bool]string{true: "Passes", false: "Steps"}[d.PerPoint()], fmt.Sprint(d.Steps))
+	if d.StopBelow.IsDefined() {
+		givens = append(givens, Given{"Small enough", "a size below " + d.StopBelow.Exact()})
+	}
+	return givens
+}
+
+func (p *Problem) describeCost() string {
+	var costs []string
+	for _, c := range p.Conventions() {
+		if text := c.Cost.String(); !slices.Contains(costs, text) {
+			costs = append(costs, text)
+		}
+	}
+	text := strings.Join(costs, " or ") + map[reference.Update]string{
+		reference.Each: ", one point at a time", reference.Sum: ", summed over the points", reference.Mean: ", averaged over the points",
+	}[p.Base.Update]
+	if len(costs) > 1 {
+		text += "; keep to one"
+	}
+	return text
+}
+
+func describePoints(points []reference.Point) string {
+	texts := make([]string, len(points))
+	for i, point := range points {
+		texts[i] = Tuple(point)
+	}
+	return strings.Join(texts, ", ")
+}
+
+func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+
+// MinimumHeaders names each weight's optimum, and then the least value.
+func (p *Problem) MinimumHeaders() []string {
+	var headers []string
+	for _, w := range p.Base.Weights {
+		headers = append(headers, string(w)+"*")
+	}
+	return append(headers, p.FunctionName()[:1]+"*")
+}
+
+// Headers returns the header row of the plainest answer.
+func (p *Problem) Headers() []string {
+	var headers []string
+	if p.HasCases() && p.Task != AskTable {
+		headers = []string{p.CaseLabel}
+	}
+	switch p.Task {
+	case AskFormulas:
+		return []string{"question", "answer"}
+	case AskPredictions:
+		return append(strings.Split(joinNames(p.Base.Inputs), ", "), "prediction")
+	case AskMinima:
+		return append(headers, p.MinimumHeaders()...)
+	case AskRegimes:
+		return append(headers, "eta", "regime")
+	case AskOutcomes:
+		return []string{"alpha", "iterations", "outcome"}
+	default:
+		return p.tableHeaders()
+	}
+}
+
+func (p *Problem) tableHeaders() []string {
+	t := p.Table(Choices{})
+	headers := []string{map[bool]string{true: "j", false: "t"}[t.PerPoint()]}
+	if p.Cover == CoverMomentum {
+		for _, track := range []string{"plain", "momentum"} {
+			for _, w := range t.Weights {
+				headers = append(headers, fmt.Sprintf("%s (%s)", w, track))
+			}
+		}
+		return headers
+	}
+	for _, at := range t.Shown() {
+		headers = append(headers, t.Columns[at].Label)
+	}
+	return headers
+}
+
+// HandIn says what to hand in, in a few sentences.
+func (p *Problem) HandIn() []string {
+	lines := []string{"A table with the header: " + strings.Join(p.Headers(), ", ") + "."}
+	switch p.Task {
+	case AskTable:
+		lines = append(lines, p.tableRules()...)
+	case AskFormulas:
+		var names []string
+		for _, q := range p.Questions {
+			names = append(names, q.Name+map[bool]string{true: " (optional)"}[q.Optional]+strings.TrimSuffix(" ("+q.Prompt+")", " ()"))
+		}
+		return append(lines, "One row for each of: "+strings.Join(names, ", ")+".", "Any equal form is right. A formula may use the names of the steps before it.")
+	case AskRegimes:
+		return append(lines, "One row for each regime of each "+p.CaseLabel+". Give one η, or the whole range, or write impossible where no η will do.")
+	case AskOutcomes:
+		var runs []string
+		for _, run := range p.Examples() {
+			runs = append(runs, fmt.Sprintf("(%s, %d)", run.Eta.Exact(), run.Steps))
+		}
+		return append(lines, "One row for each run: "+strings.Join(runs, ", ")+".", fmt.Sprintf(
+			"The outcome is diverges; converged, if every test prediction is within %s of its limit; or slow, if one is more than %s away.", p.Near.Exact(), p.Far.Exact()))
+	case AskPredictions, AskMinima:
+	}
+	var labels []string
+	for _, choice := range p.Choose {
+		if choice != ChooseSteps || p.Task != AskTable {
+			labels = append(labels, p.ChoiceLabel(choice))
+		}
+	}
+	if labels != nil {
+		lines = append(lines, "Above it, your choices, each as a name with its value in the next cell: "+strings.Join(labels, ", ")+".")
+	}
+	return append(lines, "Give "+p.Marking.Precision()+".")
+}
+
+func (p *Problem) tableRules() []string {
+	rule := "The weights are required. The other columns are marked if you show them."
+	if p.Require != nil {
+		t := p.Table(Choices{})
+		var labels []string
+		for _, at := range t.With(p.Require...) {
+			labels = append(labels, t.Columns[at].Label)
+		}
+		rule = "The weights are required, and so are " + strings.Join(labels, ", ") + "."
+	}
+	switch {
+	case p.Base.PerPoint():
+		loss := map[bool]string{false: "y - Pred", true: "Pred - y"}[p.Base.ErrorIsPredMinusY]
+		return []string{"One row for each point in each pass j. Loss is " + loss + ", and each D is a derivative of the cost.", rule}
+	case p.Leaves(ChooseSteps):
+		return []string{"One row for each step t, from the start at t = 0. A long run may show only some rows.", rule}
+	}
+	return []string{"One row for each step t, from the start at t = 0.", rule}
+}
+
+// Divergence says that the problem's own run diverges and which η would not, or returns "".
+func (p *Problem) Divergence(convention Convention) string {
+	t := reference.NewTable(p.Descent(Choices{}, convention))
+	stability := t.Stability()
+	if !stability.Diverges {
+		return ""
+	}
+	text := "At η = " + t.Eta.Exact() + " this run diverges"
+	if stability.Growth > 1 {
+		text += fmt.Sprintf(": errors grow about %.3g times each %s", stability.Growth, map[bool]string{true: "pass", false: "step"}[t.PerPoint()])
+	}
+	text += ". That is the right answer, not a slip."
+	if stability.SafeEta.IsDefined() {
+		text += " With η = " + stability.SafeEta.Exact() + " it would converge."
+	}
+	return text
+}
