@@ -11,6 +11,7 @@ import (
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
 	"stepcheck/problems"
+	"stepcheck/reference"
 	"stepcheck/reference/number"
 )
 
@@ -19,6 +20,13 @@ type labelled struct {
 	marker *marker
 	labels []layout.Label
 	tables []region
+	spent  int // in solving the student's own runs
+}
+
+// afford bounds the work that one submission can ask for.
+func (l *labelled) afford(work int) bool {
+	l.spent += work
+	return l.spent <= 2*reference.MaxWork
 }
 
 func (m *marker) labelsAround(s *submission, tables []region) *labelled {
@@ -113,12 +121,12 @@ func (s scope) choices(track layout.Track) chosen {
 		if own, ok := s.find(layout.EtaOf(track)); ok && choice == problems.ChooseEta {
 			label, found = own, true
 		}
-		if !found && choice == problems.ChooseStart {
+		if (!found || label.Value.Text == "") && choice == problems.ChooseStart {
 			label, found = s.startByWeight()
 		} else if !found && choice == problems.ChooseCase {
 			label, found = s.caseByConstants()
 		}
-		if !found || c.Has(choice) || choice == problems.ChooseSteps && m.Task == problems.AskTable {
+		if !found || label.Value.Text == "" || c.Has(choice) || choice == problems.ChooseSteps && m.Task == problems.AskTable {
 			continue
 		}
 		c.labels[choice] = label

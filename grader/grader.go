@@ -61,6 +61,9 @@ func (e *CannotCheck) Error() string { return e.Reason }
 type Files struct {
 	Books   []*sheet.Book
 	Refused []*sheet.Refusal
+	// Earlier names the files that count only for what a later version does not answer.
+	Earlier []string
+	cells   int
 }
 
 // Add takes the result of reading one file.
@@ -69,6 +72,9 @@ func (f *Files) Add(book *sheet.Book, err error) {
 		f.Refused = append(f.Refused, refusal)
 	} else if err != nil {
 		f.Refused = append(f.Refused, &sheet.Refusal{Cause: sheet.Damaged, Message: err.Error()})
+	} else if f.cells += book.Cells(); f.cells > sheet.MaxCells {
+		f.Refused = append(f.Refused, &sheet.Refusal{File: book.Name, Cause: sheet.TooLarge,
+			Message: fmt.Sprintf("too large: together the files have more than %d cells", sheet.MaxCells)})
 	} else {
 		f.Books = append(f.Books, book)
 	}
@@ -88,10 +94,11 @@ type submission struct {
 	views   []*layout.View
 	tags    []tag
 	refused []*sheet.Refusal
+	earlier []string
 }
 
 func (g *Grader) examine(files Files) (*submission, *matching, error) {
-	s := &submission{}
+	s := &submission{earlier: files.Earlier}
 	for _, book := range files.Books {
 		views, err := layout.Views(book, g.options.Hints)
 		if err != nil {
@@ -227,7 +234,7 @@ func (g *Grader) report(set *problems.Set, s *submission, m *matching) *report.R
 	for _, doubt := range m.undecided {
 		r.Unmarked = append(r.Unmarked, doubt.String()+", so it was not marked. Put the problem's id in a title above it.")
 	}
-	r.Total()
+	r.AddUp()
 	for _, refusal := range s.refused {
 		// Pictures are expected where a person marks drawings, unless they may hold a problem that is otherwise missing.
 		if isMissing := slices.ContainsFunc(r.Problems, func(p report.Problem) bool { return !p.Attempted }); refusal.Cause == sheet.Drawing && !isMissing {

@@ -117,6 +117,9 @@ func (g *Grader) weigh(s *submission, p *piece) bool {
 		id != "" && isAmong(p.marker.ID):
 		return false
 	}
+	if slices.Contains(s.earlier, p.regions[0].Book.Name) {
+		p.leaning -= tagged / 2
+	}
 	if len(g.markers) == 1 {
 		return true
 	}
@@ -132,7 +135,7 @@ func (g *Grader) weigh(s *submission, p *piece) bool {
 		}
 	}
 	// Among several problems, a stray word is not an answer.
-	return p.marker.Task == problems.AskTable && !p.marker.onlyFollowed || p.sense > 0 || p.leaning >= tagged || len(g.Set.Problems) == 1 && !p.marker.onlyFollowed
+	return p.marker.Task == problems.AskTable && !p.marker.onlyFollowed || p.sense > 0 || p.leaning > tagged/4 || len(g.Set.Problems) == 1 && !p.marker.onlyFollowed
 }
 
 // surroundings returns the text just above a region, the name of its sheet, and that of its file.

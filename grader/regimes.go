@@ -3,6 +3,7 @@ package grader
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"stepcheck/grader/claim"
 	"stepcheck/grader/layout"
@@ -108,7 +109,10 @@ func (m *marker) judgeClaim(a *answers, line layout.Line, c *problems.Case, star
 	if etaCell.Text == "" { // a template's line that was not used
 		return
 	}
-	cell := report.Cell{Label: fmt.Sprintf("%s, η %s", m.CaseTitle(c), report.Safe(etaCell.Text, longestQuote)), Verdict: report.Unreadable}
+	cell := report.Cell{Label: m.CaseTitle(c) + ", " + report.Safe(etaCell.Text, longestQuote), Verdict: report.Unreadable}
+	if a.Style.Read(etaCell).IsNumber() && !strings.Contains(etaCell.Text, "=") {
+		cell.Label = m.CaseTitle(c) + ", η = " + report.Safe(etaCell.Text, longestQuote)
+	}
 	regime, understood := claim.ReadRegime(words.Text, m.Base.Weights)
 	eta, err := claim.ReadEta(etaCell.Text, a.Style.For(etaCell), c.Bowl, c.Values)
 	switch {

@@ -92,8 +92,9 @@ func (r *run) judge() {
 		return
 	}
 	r.obstacle = ""
-	r.finish(*best)
-	r.tryOwnEta()
+	if r.finish(*best); r.result != nil {
+		r.tryOwnEta()
+	}
 }
 
 // kinds says whether the run is plain descent: yes, no, or either.
@@ -226,7 +227,11 @@ func (r *run) try(candidate reading, convention int, briefly bool) *reading {
 			r.obstacle = err.Error()
 			return nil
 		}
-		candidate.choices.Steps = max(1, work.Rows[len(work.Rows)-1].Index)
+		sized.Steps = max(1, work.Rows[len(work.Rows)-1].Index)
+		if candidate.choices.Steps = sized.Steps; !r.scope.afford(sized.Work()) {
+			r.obstacle = "the runs are too many and too long to check together; hand in fewer or shorter ones"
+			return nil
+		}
 	}
 	candidate.reference = m.reference(candidate.choices, convention, candidate.plain)
 	candidate.trial = candidate.reference.Try(work, m.Marking)
@@ -237,7 +242,11 @@ func (r *run) try(candidate reading, convention int, briefly bool) *reading {
 func (r *run) finish(best reading) {
 	m, first := r.marker, best.convention
 	if best.trial.Rows < len(best.work.Rows) {
-		best = *r.try(best, first, false)
+		whole := r.try(best, first, false)
+		if whole == nil {
+			return
+		}
+		best = *whole
 	}
 	r.reading, r.result = best, best.trial.Finish()
 	for _, convention := range r.conventions(best.plan, best.reference.Table, best.plain) {
@@ -245,10 +254,16 @@ func (r *run) finish(best reading) {
 		if convention == first || r.result.Score.Lost() <= min(m.Marking.Slip, m.Marking.Notation)+1e-9 && !r.result.Score.Capped {
 			continue
 		}
-		if brief := r.try(best, convention, true); brief.trial.Rows < len(best.work.Rows) && brief.trial.Faulty > 2*r.try(best, first, true).trial.Faulty {
+		other := r.try(best, convention, true)
+		if other != nil && other.trial.Rows < len(best.work.Rows) {
+			if 2*other.trial.Faulty*len(best.work.Rows) > 3*best.trial.Faulty*other.trial.Rows {
+				continue
+			}
+			other = r.try(best, convention, false)
+		}
+		if other == nil {
 			continue
 		}
-		other := r.try(best, convention, false)
 		result := other.trial.Finish()
 		if gain := result.Score.Value() - r.result.Score.Value(); gain > 1e-9 || gain > -1e-9 && result.Score.Lost() < r.result.Score.Lost()-1e-9 {
 			r.reading, r.result = *other, result
@@ -265,7 +280,10 @@ func (r *run) tryOwnEta() {
 		before, result := r.reading, r.result
 		own := r.reading
 		own.choices.Eta = cause.Eta
-		if r.finish(*r.try(own, own.convention, false)); r.result.Score.Value() < result.Score.Value() {
+		if tried := r.try(own, own.convention, false); tried != nil {
+			r.finish(*tried)
+		}
+		if r.result.Score.Value() < result.Score.Value() {
 			r.reading, r.result = before, result
 		}
 		return

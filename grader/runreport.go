@@ -22,7 +22,7 @@ const shownDigits = 8
 
 func (s *sheetOfMarks) writeRuns(parts []*grid, runs []*run) {
 	var readings []string
-	for _, r := range runs {
+	for i, r := range runs {
 		if r.result == nil {
 			s.writeUnmarked(parts, r)
 			continue
@@ -30,12 +30,14 @@ func (s *sheetOfMarks) writeRuns(parts []*grid, runs []*run) {
 		s.writeCells(parts, r)
 		s.writeStatements(r)
 		s.writeScore(r)
-		readings = append(readings, r.howRead()...)
+		if i == 0 || runs[i-1].result == nil || key(runs[i-1].choices) != key(r.choices) {
+			readings = append(readings, r.howRead()...)
+		}
 	}
 	for k, part := range parts {
 		table := s.show(part.region, part.block.Columns, part.lines(), func(c layout.Column) string { return meaningOf(c, part, runs) })
 		if k == len(parts)-1 {
-			table.Reading, table.Runs = append(table.Reading, slices.Compact(readings)...), drawn(runs)
+			table.Reading, table.Runs = append(table.Reading, readings...), drawn(runs)
 		}
 	}
 }
@@ -96,7 +98,12 @@ func (s *sheetOfMarks) writeCells(parts []*grid, r *run) {
 		for _, i := range cause.Spoiled {
 			finding.Spoiled = append(finding.Spoiled, marks[i].At)
 		}
+		begins := marks[cause.Marks[0]]
 		finding.Habit = cause.Charge != follow.Slip
+		finding.Spot = &report.Spot{
+			Row: begins.Row, RowLabel: strings.TrimSuffix(r.rowLabel(begins.Row), ", "),
+			Column: slices.Index(r.reference.Table.Shown(), begins.Column), ColumnLabel: r.reference.Table.Columns[begins.Column].Label,
+		}
 		s.Findings = append(s.Findings, *finding)
 	}
 	for _, message := range order {
@@ -189,11 +196,12 @@ func (r *run) whyWrong(mark follow.Mark) string {
 		return "This does not follow from your own earlier cells by the form of momentum that fits the rest."
 	case column.Formula == nil:
 		return "This is not the value that the problem gives."
-	case t.Objective == nil && !t.PerPoint() && column.Role != reference.RoleWeight:
-		return "This does not follow from your own earlier cells. Work it out again from them."
 	}
 	var inputs []string
 	for _, name := range t.Columns[mark.Column].Formula.Names() {
+		if at := t.Named(name); at >= 0 && t.Columns[at].Role != reference.RoleGiven && r.plan.weightField(at) < 0 {
+			return "This does not follow from your own earlier cells. Work it out again from them."
+		}
 		inputs = append(inputs, t.Label(name))
 	}
 	return "This does not follow from your own " + joinAnd(inputs) + ". Work it out again from them."
@@ -215,8 +223,10 @@ func (s *sheetOfMarks) writeScore(r *run) {
 		score.Trivial = "with β = 0 there is no momentum"
 	}
 	title, in := "", r.slot()
-	if len(m.Choose) > 0 {
+	if m.Cover != "" {
 		title = fmt.Sprintf("%s (%s): ", cmp.Or(in, "a run"), r.scope.Range)
+	} else if len(m.Choose) > 0 {
+		title = r.scope.Range.String() + ": "
 	}
 	s.Arithmetic = append(s.Arithmetic, title+score.Arithmetic())
 	switch {
@@ -293,6 +303,11 @@ func meaningOf(c layout.Column, g *grid, runs []*run) string {
 				if meaning = string(t.Columns[at].Name); t.PerPoint() {
 					meaning = "old " + meaning
 				}
+			} else {
+				continue
+			}
+			if r.marker.Cover == problems.CoverMomentum {
+				meaning += " in " + string(trackRun(r.plain))
 			}
 		}
 		if meaning != "" {

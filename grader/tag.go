@@ -16,6 +16,7 @@ const (
 
 type tag struct {
 	id    problems.ID
+	ref   string // with its extension, where it is an instructor's own
 	isSet bool
 	sheet *sheet.Sheet
 	row   int
@@ -27,7 +28,8 @@ func tagsOf(book *sheet.Book) []tag {
 		for _, cell := range s.Cells {
 			for _, prefix := range []string{ProblemTag, SetTag} {
 				if len(cell.Text) > len(prefix) && strings.EqualFold(cell.Text[:len(prefix)], prefix) {
-					tags = append(tags, tag{problems.ID(cell.Text[len(prefix):]), prefix == SetTag, s, cell.At.Row})
+					ref := cell.Text[len(prefix):]
+					tags = append(tags, tag{problems.ID(strings.TrimSuffix(ref, problems.Extension)), ref, prefix == SetTag, s, cell.At.Row})
 				}
 			}
 		}
@@ -36,8 +38,8 @@ func tagsOf(book *sheet.Book) []tag {
 }
 
 // MadeFor returns the set or problem that the files are templates of, where they all name the same one.
-func MadeFor(books ...*sheet.Book) problems.ID {
-	var sets, singles []problems.ID
+func MadeFor(books ...*sheet.Book) string {
+	var sets, singles []string
 	for _, book := range books {
 		tags := tagsOf(book)
 		if len(tags) == 0 {
@@ -45,13 +47,13 @@ func MadeFor(books ...*sheet.Book) problems.ID {
 		}
 		for _, t := range tags {
 			if t.isSet {
-				sets = append(sets, t.id)
+				sets = append(sets, t.ref)
 			} else {
-				singles = append(singles, t.id)
+				singles = append(singles, t.ref)
 			}
 		}
 	}
-	for _, ids := range [][]problems.ID{sets, singles} {
+	for _, ids := range [][]string{sets, singles} {
 		if ids = slices.Compact(ids); len(ids) == 1 {
 			return ids[0]
 		}

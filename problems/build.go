@@ -32,7 +32,7 @@ type builder struct {
 func (b *builder) build() *Problem {
 	f := &b.file
 	b.p = &Problem{
-		ID: b.set.ID, Title: cmp.Or(f.Title, string(b.set.ID)), Keywords: f.Keywords,
+		ID: b.set.ID, BuiltIn: b.set.BuiltIn, Title: cmp.Or(f.Title, string(b.set.ID)), Keywords: f.Keywords,
 		Statement: strings.TrimSpace(f.Statement), Remarks: strings.TrimSpace(f.Remarks),
 		Marks: *cmp.Or(f.Marks, new(float64(defaultMarks))), Task: cmp.Or(f.Ask, AskTable), Marking: DefaultMarking(),
 		CaseLabel: cmp.Or(f.CaseLabel, "case"), Follows: f.Follows,

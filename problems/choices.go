@@ -145,7 +145,7 @@ var choiceNames = map[Choice]*regexp.Regexp{
 		`^(?:my|own|the)?(?:(?:loss|cost|objective)?function|objective|loss|cost)(?:[lfj](?:w|x)?)?$|^[lfj](?:w|x|θ)?$`),
 }
 
-var notInAName = regexp.MustCompile(`[^\pL\d]`)
+var notInAName = regexp.MustCompile(`[^\pL\d*'′]`)
 
 // ChoiceNamed returns the choice that a label such as "Learning rate (α)" stands for.
 func (p *Problem) ChoiceNamed(label string) (Choice, bool) {
@@ -153,7 +153,7 @@ func (p *Problem) ChoiceNamed(label string) (Choice, bool) {
 	for _, choice := range AllChoices {
 		if choiceNames[choice].MatchString(name) || choice == ChooseCase && name == strings.ToLower(p.CaseLabel) && p.HasCases() {
 			if choice == ChooseObjective && p.HasCases() {
-				return ChooseCase, true
+				return ChooseCase, name == "function"
 			}
 			return choice, true
 		}

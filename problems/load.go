@@ -18,17 +18,17 @@ var builtinFiles embed.FS
 // SetNames lists the built-in sets in the order of the course.
 var SetNames = []ID{"worksheet", "rates", "lab"}
 
-const (
-	extension   = ".toml"
-	maxFileSize = 1 << 20
-)
+// Extension ends the name of every problem or set file.
+const Extension = ".toml"
+
+const maxFileSize = 1 << 20
 
 // Load reads a built-in problem or set by its id, or a problem or set file by its path.
 func Load(name string) (*Set, error) {
 	if IsBuiltIn(name) {
-		return loader{builtIn: true}.load(name + extension)
+		return loader{builtIn: true}.load(name + Extension)
 	}
-	if info, err := os.Stat(name); !strings.HasSuffix(name, extension) && (err != nil || info.IsDir()) {
+	if info, err := os.Stat(name); !strings.HasSuffix(name, Extension) && (err != nil || info.IsDir()) {
 		return nil, fmt.Errorf("there is no problem or set %q; `stepcheck list` shows them", name)
 	}
 	return loader{}.load(name)
@@ -36,7 +36,7 @@ func Load(name string) (*Set, error) {
 
 // IsBuiltIn reports whether id is a built-in problem or set.
 func IsBuiltIn(id string) bool {
-	_, err := fs.Stat(builtinFiles, "builtin/"+id+extension)
+	_, err := fs.Stat(builtinFiles, "builtin/"+id+Extension)
 	return err == nil
 }
 
@@ -161,9 +161,9 @@ func (l loader) use(doc *document, key, name string, set *Set) *Problem {
 	inner, path := loader{builtIn: l.builtIn, insideSet: true}, beside(doc.Path, name)
 	switch {
 	case IsBuiltIn(name):
-		inner.builtIn, path = true, name+extension
-	case !strings.HasSuffix(name, extension):
-		doc.fault(key, fmt.Sprintf("%q is neither a built-in problem nor a %s file", name, extension))
+		inner.builtIn, path = true, name+Extension
+	case !strings.HasSuffix(name, Extension):
+		doc.fault(key, fmt.Sprintf("%q is neither a built-in problem nor a %s file", name, Extension))
 		return nil
 	}
 	used, err := inner.load(path)

@@ -40,6 +40,7 @@ const (
 // Problem is one exercise, validated and ready to solve.
 type Problem struct {
 	ID        ID
+	BuiltIn   bool
 	Title     string
 	Statement string
 	Remarks   string   // for markers; shown in keys only
@@ -68,6 +69,16 @@ type Problem struct {
 	Follows   ID // the table that predictions follow through from
 	Near, Far number.Number
 	Questions []Question
+}
+
+// Ref is how a command would name the problem.
+func (p *Problem) Ref() string { return ref(p.ID, p.BuiltIn) }
+
+func ref(id ID, builtIn bool) string {
+	if builtIn {
+		return string(id)
+	}
+	return string(id) + Extension
 }
 
 // Case is one of several functions that a problem asks the same thing about.

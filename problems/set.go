@@ -31,6 +31,9 @@ type Item struct {
 	Marks float64 `toml:"marks" json:"marks"`
 }
 
+// Ref is how a command would name the set.
+func (s *Set) Ref() string { return ref(s.ID, s.BuiltIn) }
+
 // Marks returns the marks that the program gives, and those that wait for a person.
 func (s *Set) Marks() (program, person float64) {
 	for _, p := range s.Problems {

@@ -12,8 +12,8 @@ import (
 // Limits on one run.
 const (
 	MaxRows = 100_000
-	// maxWork is a few seconds of exact arithmetic, in additions.
-	maxWork = 20_000_000
+	// MaxWork is a few seconds of exact arithmetic, in additions.
+	MaxWork = 20_000_000
 	maxBits = 1 << 14
 )
 
@@ -34,13 +34,14 @@ func (t *Table) CheckSize() error {
 	switch {
 	case t.Steps > MaxRows || t.LastRow() > MaxRows:
 		return fmt.Errorf("a run may have up to %d steps, and this one has %d", MaxRows, max(t.Steps, t.LastRow()))
-	case t.work() > maxWork:
-		return fmt.Errorf("a run with formulas this long may have up to %d steps, and this one has %d", maxWork/(t.work()/(t.LastRow()+1)), t.LastRow())
+	case t.Work() > MaxWork:
+		return fmt.Errorf("a run with formulas this long may have up to %d steps, and this one has %d", MaxWork/(t.Work()/(t.LastRow()+1)), t.LastRow())
 	}
 	return nil
 }
 
-func (t *Table) work() int {
+// Work estimates the cost of running the table, in additions.
+func (t *Table) Work() int {
 	work := 0
 	for _, column := range t.Columns {
 		work += 1 + column.Formula.Work()
@@ -102,8 +103,8 @@ func (t *Table) Solve() (*Solution, error) {
 	}
 	for bits := uint(number.DefaultBits); ; bits *= 4 {
 		solution := t.solveWith(bits)
-		nextWork := float64(t.work()) * math.Pow(float64(bits)/number.DefaultBits, 1.5) * 4
-		if solution.SureRows == len(solution.Rows) || bits >= maxBits || nextWork > maxWork/2 {
+		nextWork := float64(t.Work()) * math.Pow(float64(bits)/number.DefaultBits, 1.5) * 4
+		if solution.SureRows == len(solution.Rows) || bits >= maxBits || nextWork > MaxWork/2 {
 			return solution, nil
 		}
 	}

@@ -84,7 +84,7 @@ func (t *Table) growth() float64 {
 func (t *Table) growthByRunning() float64 {
 	trial := t.Clone()
 	trial.StopBelow = number.Number{}
-	trial.Steps = max(4, min(400, maxWork/20/(t.work()/(t.Steps+1)+1)))
+	trial.Steps = max(4, min(400, MaxWork/20/(t.Work()/(t.Steps+1)+1)))
 	var largest [2]number.Wide
 	weights := t.With(RoleWeight)
 	trial.Run(number.DefaultBits/2, func(row int, values Row) {

@@ -11,7 +11,9 @@ import (
 
 	"stepcheck/grader"
 	"stepcheck/grader/layout"
+	"stepcheck/grader/marked"
 	"stepcheck/grader/output"
+	"stepcheck/grader/page"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/terminal"
@@ -94,20 +96,19 @@ func mark(c *cli.Context, set *problems.Set, options grader.Options, files grade
 
 // templateSet returns what the files are templates of, or nil. An instructor's own is looked for beside them.
 func templateSet(c *cli.Context, books []*sheet.Book) (*problems.Set, error) {
-	id := string(grader.MadeFor(books...))
-	if id == "" {
+	ref := grader.MadeFor(books...)
+	if problems.IsBuiltIn(ref) {
+		return load(c, ref)
+	} else if !strings.HasSuffix(ref, problems.Extension) {
 		return nil, nil
 	}
-	name := filepath.Base(id) + ".toml"
+	name := filepath.Base(ref)
 	for _, path := range []string{filepath.Join(filepath.Dir(books[0].Name), name), name} {
 		if _, err := os.Stat(path); err == nil {
 			return load(c, path)
 		}
 	}
-	if !problems.IsBuiltIn(id) {
-		return nil, fmt.Errorf("%s was made for %s, which is not built in; put that file beside it, or give it with --problem", books[0].Name, name)
-	}
-	return load(c, id)
+	return nil, fmt.Errorf("%s was made for %s, which is not built in; put that file beside it, or give it with --problem", books[0].Name, name)
 }
 
 func hintsOf(c *cli.Context) (layout.Hints, error) {
@@ -134,6 +135,26 @@ func printReport(c *cli.Context, r *report.Report) error {
 	return errors.Join(err, say(c, document))
 }
 
+// writeFeedback checks every name before it writes any file.
 func writeFeedback(c *cli.Context, guard output.Guard, r *report.Report, books []*sheet.Book) error {
-	return nil //FEEDBACK
+	files := map[string][]byte{}
+	if path := c.String("html"); path != "" {
+		var err error
+		if files[path], err = page.Feedback(r, ""); err != nil {
+			return err
+		}
+	}
+	if path := c.String("xlsx"); path != "" {
+		copies, err := marked.Workbooks(r, books)
+		if err != nil {
+			return err
+		}
+		if _, clash := files[path]; clash {
+			return errors.New("--html and --xlsx need different files")
+		}
+		for i, content := range copies {
+			files[marked.Numbered(path, i)] = content
+		}
+	}
+	return writeAll(c.App.ErrWriter, guard, files)
 }

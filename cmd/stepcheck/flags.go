@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"io"
+	"maps"
 	"os"
 	"slices"
 
@@ -9,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"stepcheck/grader/output"
+	"stepcheck/grader/report"
 	"stepcheck/problems"
 )
 
@@ -106,6 +109,23 @@ func guard(c *cli.Context, set *problems.Set, inputs ...string) output.Guard {
 		}
 	}
 	return output.Guard{Inputs: inputs, Force: c.Bool("force")}
+}
+
+// writeAll writes no file unless it may write them all, and lists them.
+func writeAll(log io.Writer, guard output.Guard, files map[string][]byte) error {
+	paths := slices.Sorted(maps.Keys(files))
+	for _, path := range paths {
+		if err := guard.Check(path); err != nil {
+			return err
+		}
+	}
+	for _, path := range paths {
+		if err := output.Replace(path, files[path]); err != nil {
+			return err
+		}
+		fmt.Fprintln(log, "Wrote", report.Safe(path, 1000))
+	}
+	return nil
 }
 
 func isTerminal(file *os.File) bool {

@@ -57,7 +57,8 @@ func newApp() *cli.App {
   stepcheck key worksheet --out key.xlsx
   stepcheck grade download.zip --problem worksheet --out marks`,
 		Commands: []*cli.Command{
-			listCommand(), showCommand(), checkCommand(), solveCommand(), //COMMANDS
+			listCommand(), showCommand(), checkCommand(), solveCommand(),
+			keyCommand(), templateCommand(), plotCommand(), //COMMANDS
 		},
 		EnableBashCompletion:      true,
 		DisableSliceFlagSeparator: true, // or --set start=1,2 would be two settings

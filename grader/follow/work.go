@@ -124,7 +124,7 @@ type Cause struct {
 // It is cheap, and tells apart the ways of reading a table.
 type Trial struct {
 	judge *judge
-	// Accepted and Faulty count the cells that cost nothing, and those that are wrong or unchecked.
+	// Accepted and Faulty count the cells that cost nothing, and those that are wrong, imprecise or unchecked.
 	Accepted, Faulty int
 	Rows             int
 }
@@ -136,9 +136,9 @@ func (r *Reference) Try(work Work, marking problems.Marking) Trial {
 	trial := Trial{judge: j, Rows: len(work.Rows)}
 	for _, m := range j.marks {
 		switch {
-		case m.Verdict == report.Wrong || m.Verdict == report.Unchecked:
+		case m.Verdict == report.Wrong || m.Verdict == report.Unchecked || m.Verdict == report.Imprecise:
 			trial.Faulty++
-		case m.Echo || j.isGiven(m):
+		case m.Echo:
 		case m.Verdict.Accepted():
 			trial.Accepted++
 		}

@@ -10,7 +10,6 @@ import (
 	"stepcheck/grader/terminal"
 	"stepcheck/problems"
 	"stepcheck/reference"
-	"stepcheck/reference/number"
 )
 
 const (
@@ -20,33 +19,48 @@ const (
 	mostPrintedRows = 101
 )
 
-// Printed returns a grid as people read it: without residuals, and with a long run sampled.
-func (g *Grid) Printed(digits int) (header []string, rows [][]string) {
+// Printed is a grid as people read it: without residuals, and with a long run sampled.
+type Printed struct {
+	Title, Labels string
+	Header        []string
+	Rows          [][]string
+	Omitted       int
+}
+
+// Printed leaves out the training data, which the givens hold.
+func (p *Paper) Printed() []Printed {
+	var all []Printed
+	for _, g := range p.Grids {
+		if !g.Aside || p.Task != problems.AskTable {
+			all = append(all, g.printed())
+		}
+	}
+	return all
+}
+
+func (g *Grid) printed() Printed {
 	width := len(g.Header)
 	if at := slices.IndexFunc(g.Columns, func(c Live) bool { return c.Solution != nil && c.Columns[c.Column].Role == reference.RoleResidual }); at >= 0 {
 		width = at
 	}
+	printed := Printed{Title: g.Title, Header: g.Header[:width]}
 	const firstRows = 11
 	kept := milestones(len(g.Rows) - 1)
 	for i, row := range g.Rows {
 		if len(g.Rows) <= mostPrintedRows || g.Columns == nil || i < firstRows || slices.Contains(kept, i) {
-			rows = append(rows, texts(row[:width], digits))
+			printed.Rows = append(printed.Rows, texts(row[:width], shownDigits))
 		}
 	}
-	return g.Header[:width], rows
-}
-
-// LabelLine writes a grid's labels on one line.
-func (g *Grid) LabelLine() string {
-	var parts []string
+	var labels []string
 	for _, label := range g.Labels {
 		values := strings.Join(texts(label[1:], shownDigits), ", ")
 		if len(label) > 2 {
 			values = "(" + values + ")"
 		}
-		parts = append(parts, label[0].Text+" = "+values)
+		labels = append(labels, label[0].Text+" = "+values)
 	}
-	return strings.Join(parts, ", ")
+	printed.Labels, printed.Omitted = strings.Join(labels, ", "), len(g.Rows)-len(printed.Rows)
+	return printed
 }
 
 // Text writes the papers as aligned tables.
@@ -55,20 +69,16 @@ func Text(papers []*Paper) string {
 	for _, p := range papers {
 		out.Gap()
 		out.Line(fmt.Sprintf("%s: %s", p.ID, p.Title))
-		for _, g := range p.Grids {
-			if g.Aside && p.Task == problems.AskTable {
-				continue
-			}
+		for _, g := range p.Printed() {
 			out.Gap()
-			for _, line := range []string{g.Title, g.LabelLine()} {
+			for _, line := range []string{g.Title, g.Labels} {
 				if line != "" {
 					out.Line(line)
 				}
 			}
-			header, rows := g.Printed(shownDigits)
-			out.Table(header, rows)
-			if len(rows) < len(g.Rows) {
-				out.Line(fmt.Sprintf("%d of %d rows are shown; --csv and --json give them all.", len(rows), len(g.Rows)))
+			out.Table(g.Header, g.Rows)
+			if g.Omitted > 0 {
+				out.Line(fmt.Sprintf("%d rows are left out; --csv and --json give them all.", g.Omitted))
 			}
 		}
 		out.Gap()
@@ -87,7 +97,7 @@ func CSV(papers []*Paper) []byte {
 			rows = append(rows, nil)
 		}
 		if len(papers) > 1 {
-			rows = append(rows, []string{grader.ProblemTag + string(p.ID)})
+			rows = append(rows, []string{grader.ProblemTag + p.Ref()})
 		}
 		rows = append(rows, p.csvRows(len(p.Choose) > 0)...)
 	}
@@ -119,14 +129,17 @@ func (p *Paper) csvRows(withLabels bool) [][]string {
 	return rows
 }
 
-// Cells returns a template as rows of text, with its statement on top.
-func (p *Paper) Cells() [][]string {
-	rows := [][]string{{p.Title}, {grader.ProblemTag + string(p.ID)}}
+// TemplateCSV writes a template, with its statement on top.
+func (p *Paper) TemplateCSV() []byte {
+	rows := [][]string{{p.Title}, {grader.ProblemTag + p.Ref()}}
 	for _, line := range p.Preamble() {
 		rows = append(rows, []string{line})
 	}
-	return append(append(rows, nil, []string{nameLabel, ""}, nil), p.csvRows(true)...)
+	return output.CSV(append(append(rows, nil, []string{nameLabel, ""}, nil), p.Cells()...))
 }
+
+// Cells returns the labels and the table alone, as rows of text.
+func (p *Paper) Cells() [][]string { return p.csvRows(true) }
 
 const nameLabel = "Your name"
 
@@ -140,88 +153,4 @@ func (p *Paper) Preamble() []string {
 		lines = append(lines, given.String())
 	}
 	return append(lines, strings.Join(p.HandIn()[1:], " "))
-}
-
-type (
-	record     map[string]string
-	solvedJSON struct {
-		ID         problems.ID             `json:"id"`
-		Convention problems.ConventionName `json:"convention,omitempty"`
-		runJSON
-		Runs      []runJSON `json:"runs,omitempty"`
-		Answers   []record  `json:"answers,omitempty"`
-		RegimeMap []record  `json:"regime_map,omitempty"`
-		Notes     []string  `json:"notes,omitempty"`
-	}
-	runJSON struct {
-		Name    string   `json:"name,omitempty"`
-		Choices record   `json:"choices,omitempty"`
-		Rows    []record `json:"rows,omitempty"`
-		Final   record   `json:"final,omitempty"`
-	}
-)
-
-// JSON writes one problem as an object, and several under "problems". Where a
-// problem has several runs, "rows" and "final" are those of the last.
-func JSON(papers []*Paper) ([]byte, error) {
-	var all []solvedJSON
-	for _, p := range papers {
-		solved := solvedJSON{ID: p.ID, Convention: p.Convention, Notes: p.Notes}
-		for _, run := range p.Runs {
-			if solved.runJSON = run.json(p.Task); len(p.Runs) > 1 {
-				solved.Runs = append(solved.Runs, solved.runJSON)
-			}
-		}
-		for _, g := range p.Grids {
-			if !g.Aside && g.Columns == nil {
-				solved.Answers = g.records()
-			} else if g.Aside && (p.Task == problems.AskRegimes || p.Task == problems.AskOutcomes) {
-				solved.RegimeMap = g.records()
-			}
-		}
-		all = append(all, solved)
-	}
-	if len(all) == 1 {
-		return output.JSON(all[0])
-	}
-	return output.JSON(map[string][]solvedJSON{"problems": all})
-}
-
-func (g *Grid) records() []record {
-	records := make([]record, len(g.Rows))
-	for i, row := range g.Rows {
-		records[i] = record{}
-		for k, cell := range row {
-			records[i][g.Header[k]] = cell.String(number.FullDigits)
-		}
-	}
-	return records
-}
-
-// json gives every row of a table, each pass's last of a procedure, and none where only the end is asked for.
-func (r Run) json(task problems.Task) runJSON {
-	j := runJSON{Name: r.Name, Choices: record{}, Final: record{}}
-	for _, choice := range problems.AllChoices {
-		if r.Choices.Has(choice) {
-			j.Choices[string(choice)] = r.Choices.Text(choice)
-		}
-	}
-	for k, weight := range r.Final() {
-		j.Final[string(r.Weights[k])] = weight.String()
-	}
-	columns := slices.DeleteFunc(r.Shown(), func(at int) bool { return r.Columns[at].Role == reference.RoleGiven })
-	for row := firstRow(r.Table); row < len(r.Rows) && task != problems.AskPredictions; row++ {
-		if task == problems.AskFormulas && row%r.RowsPerPass() != 0 {
-			continue
-		}
-		cells := make(record, len(columns)+1)
-		if !r.PerPoint() {
-			cells["t"] = fmt.Sprint(row)
-		}
-		for _, at := range columns {
-			cells[r.Columns[at].ID()] = r.Rows[row][at].String()
-		}
-		j.Rows = append(j.Rows, cells)
-	}
-	return j
 }

@@ -206,6 +206,10 @@ func (l *Lexicon) Labels(v *View, inTable func(sheet.Address) bool) []Label {
 			if isName && len(stated) == 0 {
 				values = slices.DeleteFunc(l.valuesOf(v, i, k, topic), func(c sheet.Cell) bool { return inTable(c.At) })
 			}
+			// A label that is left blank hides any further off, such as a statement's "Case 6".
+			if isName && values == nil && len(stated) == 0 && len(line.Cells) == 1 && topic == Topic(problems.ChooseCase) {
+				values = []sheet.Cell{{At: cell.At}}
+			}
 			for _, value := range values {
 				labels = append(labels, Label{v, topic, value})
 			}

@@ -150,7 +150,7 @@ func (l *Lexicon) readOne(header string) (m Meaning, ok bool) {
 		return Meaning{Kind: Answer}, true
 	case isChoice && choice == problems.ChooseStart && !(p.Base.PerPoint() || l.namesWeight(text)):
 		return Meaning{Kind: Choice, Choice: choice}, true
-	case isChoice && choice == problems.ChooseEta, isChoice && choice == problems.ChooseCase && !costWords[text],
+	case isChoice && choice == problems.ChooseEta, isChoice && choice == problems.ChooseCase,
 		isChoice && choice == problems.ChooseBeta && text != "momentum", text == "function" && isChoice:
 		return Meaning{Kind: Choice, Choice: choice}, true
 	case p.Task == problems.AskRegimes && (strings.Contains(text, "range") || strings.HasPrefix(text, "etas") || text == "condition"):

@@ -46,14 +46,6 @@ func (g Guard) Check(path string) error {
 	return nil
 }
 
-// Write checks path, and then writes it atomically.
-func (g Guard) Write(path string, content []byte) error {
-	if err := g.Check(path); err != nil {
-		return err
-	}
-	return Replace(path, content)
-}
-
 // Replace writes beside path and then renames, so that a reader sees the old file or the new one.
 func Replace(path string, content []byte) error {
 	temporary, err := os.CreateTemp(filepath.Dir(path), ".stepcheck-*")

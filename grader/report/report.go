@@ -45,9 +45,11 @@ type Report struct {
 	Set   problems.ID `json:"set,omitempty"`
 	Title string      `json:"title"`
 	// Score is Points over MaxPoints, which are the marks that the program gives.
-	Score     float64   `json:"score"`
-	Points    float64   `json:"points"`
-	MaxPoints float64   `json:"max_points"`
+	Score     float64 `json:"score"`
+	Points    float64 `json:"points"`
+	MaxPoints float64 `json:"max_points"`
+	// Total is a person's mark in the place of all the problems' together.
+	Total     *Override `json:"total_override,omitempty"`
 	Problems  []Problem `json:"problems"`
 	ForPerson []Item    `json:"for_person,omitempty"`
 	// PendingPoints is the worth of the items for a person that nobody has marked yet.
@@ -116,6 +118,13 @@ type Finding struct {
 	Spoiled []sheet.Address `json:"spoiled,omitempty"`
 	Count   int             `json:"count"`
 	Habit   bool            `json:"habit,omitempty"`
+	Spot    *Spot           `json:"-"`
+}
+
+// Spot is a finding's place in the reference table, which is the same for every student.
+type Spot struct {
+	Row, Column           int
+	RowLabel, ColumnLabel string
 }
 
 // Table is a piece of a student's work, and how it was read.
@@ -154,8 +163,8 @@ type Run struct {
 	Slips   []int           // the positions in Steps of rows with a wrong cell
 }
 
-// Total works out the points and scores from those of the parts.
-func (r *Report) Total() {
+// AddUp works out the points and scores from those of the parts.
+func (r *Report) AddUp() {
 	r.Points, r.MaxPoints, r.PendingPoints, r.Score = 0, 0, 0, 0
 	for i := range r.Problems {
 		p := &r.Problems[i]
@@ -164,6 +173,9 @@ func (r *Report) Total() {
 		}
 		p.Score, p.Points = tidy(p.Score), tidy(p.Points)
 		r.Points, r.MaxPoints = tidy(r.Points+p.Points), tidy(r.MaxPoints+p.MaxPoints)
+	}
+	if r.Total != nil {
+		r.Points = r.Total.Points
 	}
 	for _, item := range r.ForPerson {
 		if item.Override == nil {
@@ -189,6 +201,6 @@ func (r *Report) PersonPoints() (given, worth float64) {
 func tidy(x float64) float64 { return math.Round(x*1e9) / 1e9 }
 
 // NeedsPerson reports whether a cell was left to a person who has not marked the problem since.
-func (p *Problem) NeedsPerson() bool {
+func (p Problem) NeedsPerson() bool {
 	return p.Override == nil && slices.ContainsFunc(p.Findings, func(f Finding) bool { return f.Verdict.NeedsPerson() })
 }

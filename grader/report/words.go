@@ -85,6 +85,9 @@ func List[T any](items []T, most int) string {
 // Summary is the score in a sentence: "61 of 68 (89.7%), and 32 awaiting a person".
 func (r *Report) Summary() string {
 	text := fmt.Sprintf("%s of %s (%s)", Marks(r.Points), Marks(r.MaxPoints), Percent(r.Score))
+	if r.Total != nil {
+		text += ", set by a person"
+	}
 	if given, worth := r.PersonPoints(); worth > r.PendingPoints {
 		text += fmt.Sprintf(", and %s of %s from a person", Marks(given), Marks(worth-r.PendingPoints))
 	}
@@ -95,7 +98,7 @@ func (r *Report) Summary() string {
 }
 
 // Summary is the problem's mark in a few words.
-func (p *Problem) Summary() string {
+func (p Problem) Summary() string {
 	text := Marks(p.Points) + " of " + Marks(p.MaxPoints)
 	switch {
 	case p.Override != nil:
@@ -187,7 +190,7 @@ func (i Item) Summary() string {
 }
 
 // Heading names the problem, and the convention that the work uses.
-func (p *Problem) Heading() string {
+func (p Problem) Heading() string {
 	heading := fmt.Sprintf("%s: %s", p.ID, p.Title)
 	if p.Convention != "" {
 		heading += fmt.Sprintf(" (convention: %s)", p.Convention)
@@ -196,7 +199,7 @@ func (p *Problem) Heading() string {
 }
 
 // Where names a place as briefly as the problem's tables allow.
-func (p *Problem) Where(place Place) string {
+func (p Problem) Where(place Place) string {
 	text := place.At.String()
 	if text != "" && place.Sheet != "" && slices.ContainsFunc(p.Tables, func(t Table) bool { return t.Sheet != place.Sheet }) {
 		text = place.Sheet + "!" + text
@@ -214,7 +217,7 @@ type Tally struct {
 }
 
 // Tally counts the cells of each verdict that occurs.
-func (p *Problem) Tally() []Tally {
+func (p Problem) Tally() []Tally {
 	counts := map[Verdict]int{}
 	for i := range p.Cells {
 		counts[p.Cells[i].Verdict]++

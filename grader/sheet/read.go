@@ -82,7 +82,7 @@ func ReadFrom(name string, r io.Reader) (*Book, error) {
 // Read goes by the content, whatever the name ends in. Every error is a *Refusal.
 func Read(name string, content []byte) (*Book, error) {
 	book, refusal := read(content)
-	if refusal == nil && book.isEmpty() {
+	if refusal == nil && book.Cells() == 0 {
 		refusal = refuse(Empty, "the file is empty; check that it was saved")
 	}
 	if refusal != nil {
@@ -92,13 +92,13 @@ func Read(name string, content []byte) (*Book, error) {
 	return book, nil
 }
 
-func (b *Book) isEmpty() bool {
+// Cells counts the cells that are not empty.
+func (b *Book) Cells() int {
+	count := 0
 	for _, sheet := range b.Sheets {
-		if len(sheet.Cells) > 0 {
-			return false
-		}
+		count += len(sheet.Cells)
 	}
-	return true
+	return count
 }
 
 const saveAsXLSX = "; open it and save it as .xlsx or .csv"

@@ -99,6 +99,9 @@ type Sheet struct {
 	Name   string // empty for a text file
 	Cells  []Cell
 	Merges []Range
+	Part   string // its file inside a workbook
+	// Mended lists the cells that were changed after the file was read.
+	Mended []Address
 }
 
 func readingOrder(a, b Address) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
@@ -113,6 +116,18 @@ func (s *Sheet) Cell(at Address) Cell {
 		return s.Cells[i]
 	}
 	return Cell{At: at}
+}
+
+// Mend changes a cell, as if it had been typed again. The file itself is not touched.
+func (s *Sheet) Mend(at Address, text string) {
+	i, found := s.find(at)
+	if found {
+		s.Cells = slices.Delete(s.Cells, i, i+1)
+	}
+	if text = strings.TrimSpace(text); text != "" {
+		s.Cells = slices.Insert(s.Cells, i, Cell{At: at, Text: text})
+	}
+	s.Mended = append(s.Mended, at)
 }
 
 // Book is one file.

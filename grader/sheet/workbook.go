@@ -106,41 +106,56 @@ type place struct {
 	at    Address
 }
 
-func (w *workbook) part(name string) []byte {
-	content, _ := w.file.Pkg.Load(name)
-	bytes, _ := content.([]byte)
-	return bytes
+// Part returns one of the files inside a workbook, or nil.
+func Part(file *excelize.File, name string) []byte {
+	stored, _ := file.Pkg.Load(name)
+	content, _ := stored.([]byte)
+	return content
 }
 
-func (w *workbook) sheets() ([]*Sheet, *Refusal) {
-	var links struct {
-		Relationship []struct {
-			ID     string `xml:"Id,attr"`
-			Type   string `xml:",attr"`
-			Target string `xml:",attr"`
-		}
+// Link leads from one part of a workbook to another.
+type Link struct {
+	ID     string `xml:"Id,attr"`
+	Type   string `xml:",attr"`
+	Target string `xml:",attr"`
+}
+
+// LinksOf names the part that holds another's links.
+func LinksOf(part string) string { return path.Join(path.Dir(part), "_rels", path.Base(part)+".rels") }
+
+// From returns the part that the link leads to from another.
+func (l Link) From(part string) string {
+	if name, absolute := strings.CutPrefix(l.Target, "/"); absolute {
+		return name
 	}
-	names, rels := w.file.GetSheetList(), w.part("xl/_rels/workbook.xml.rels")
+	return path.Join(path.Dir(part), l.Target)
+}
+
+// SummaryName is the sheet that a marked copy adds. It is passed over when such a copy is checked again.
+const SummaryName = "stepcheck summary"
+
+func (w *workbook) sheets() ([]*Sheet, *Refusal) {
+	const root = "xl/workbook.xml"
+	var links struct{ Relationship []Link }
+	names, rels := w.file.GetSheetList(), Part(w.file, LinksOf(root))
 	if len(names) == 0 || xml.Unmarshal(rels, &links) != nil {
 		return nil, errDamaged
 	}
 	w.strict = bytes.Contains(rels, []byte("purl.oclc.org/ooxml"))
 	var sheets []*Sheet
 	for _, entry := range w.file.WorkBook.Sheets.Sheet {
-		for _, link := range links.Relationship {
-			if link.ID != entry.ID || !strings.HasSuffix(link.Type, "/worksheet") {
-				continue
-			}
-			name, absolute := strings.CutPrefix(link.Target, "/")
-			if !absolute {
-				name = path.Join("xl", name)
-			}
-			sheet := &Sheet{Name: entry.Name}
-			if refusal := w.scan(sheet, w.part(name)); refusal != nil {
-				return nil, refusal
-			}
-			sheets = append(sheets, sheet)
+		at := slices.IndexFunc(links.Relationship, func(l Link) bool { return l.ID == entry.ID && strings.HasSuffix(l.Type, "/worksheet") })
+		if at < 0 || strings.HasPrefix(entry.Name, SummaryName) {
+			continue
 		}
+		sheet := &Sheet{Name: entry.Name, Part: links.Relationship[at].From(root)}
+		if slices.ContainsFunc(sheets, func(other *Sheet) bool { return other.Part == sheet.Part }) {
+			return nil, errDamaged
+		}
+		if refusal := w.scan(sheet, Part(w.file, sheet.Part)); refusal != nil {
+			return nil, refusal
+		}
+		sheets = append(sheets, sheet)
 	}
 	return sheets, nil
 }

@@ -1,0 +1,119 @@
+package figure
+
+import (
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"stepcheck/reference"
+	"stepcheck/reference/expr"
+	"stepcheck/reference/number"
+)
+
+// surface is a function of two weights on a square grid.
+type surface struct {
+	f         func(...float64) number.Wide
+	low, high [2]float64
+	gradient  [2]func(...float64) number.Wide
+	samples   [gridSize][gridSize]float64
+}
+
+const gridSize = 48
+
+func (s *surface) Dims() (columns, rows int) { return gridSize, gridSize }
+func (s *surface) X(column int) float64      { return s.at(0, float64(column)/(gridSize-1)) }
+func (s *surface) Y(row int) float64         { return s.at(1, float64(row)/(gridSize-1)) }
+func (s *surface) Z(column, row int) float64 { return s.samples[column][row] }
+
+func (s *surface) at(axis int, share float64) float64 {
+	return s.low[axis] + share*(s.high[axis]-s.low[axis])
+}
+
+// levels samples the function, and returns heights whose contours are about evenly spaced.
+func (s *surface) levels() []float64 {
+	var heights, levels []float64
+	for column := range gridSize {
+		for row := range gridSize {
+			s.samples[column][row] = s.f(s.X(column), s.Y(row)).Float64()
+			if !(math.Abs(s.samples[column][row]) < 1e100) {
+				return nil
+			}
+			heights = append(heights, s.samples[column][row])
+		}
+	}
+	slices.Sort(heights)
+	const count = 8
+	for i := 1.0; i <= count; i++ {
+		// The nudge keeps a contour from passing exactly through a grid point.
+		levels = append(levels, heights[int(float64(len(heights))*math.Pow(i/(count+0.5), 2))]+1e-7*(heights[len(heights)-1]-heights[0]))
+	}
+	return slices.Compact(levels)
+}
+
+// Plot draws arrows of one length along the negative gradient, as it points on the page.
+func (s *surface) Plot(c draw.Canvas, p *plot.Plot) {
+	const arrows, length, head = 9, 9, 3
+	toX, toY := p.Transforms(&c)
+	style := draw.LineStyle{Color: color.Gray{Y: 0x77}, Width: 0.6}
+	for i := range arrows * arrows {
+		x, y := s.at(0, (float64(i%arrows)+0.5)/arrows), s.at(1, (float64(i/arrows)+0.5)/arrows)
+		dx := -s.gradient[0](x, y).Float64() * float64(toX(x+1)-toX(x))
+		dy := -s.gradient[1](x, y).Float64() * float64(toY(y+1)-toY(y))
+		if !(math.Hypot(dx, dy) > 1e-9) {
+			continue
+		}
+		along := func(from vg.Point, turn, distance float64) vg.Point {
+			angle := math.Atan2(dy, dx) + turn
+			return from.Add(vg.Point{X: vg.Length(distance * math.Cos(angle)), Y: vg.Length(distance * math.Sin(angle))})
+		}
+		centre := vg.Point{X: toX(x), Y: toY(y)}
+		tip := along(centre, 0, length/2.0)
+		c.StrokeLines(style, []vg.Point{along(centre, math.Pi, length/2.0), tip}, []vg.Point{along(tip, 2.7, head), tip, along(tip, -2.7, head)})
+	}
+}
+
+// contourPanel draws f around its minimiser and the run. Either may be nil.
+func contourPanel(title string, f *expr.Expr, weights []expr.Name, minimiser []number.Number, run *reference.Solution) *plot.Plot {
+	s := &surface{f: reference.Sampler(f, weights)}
+	var points [][]number.Number
+	var marks []*series
+	if run != nil {
+		shown, trajectory := inView(run), path("", palette[4], 0)
+		for _, row := range sampled(shown - 1) {
+			at := run.WeightsAt(row)
+			points = append(points, at)
+			trajectory.add(at[0].Float64(), at[1].Wide())
+		}
+		title = withCutNote(title, shown, len(run.Rows))
+		marks = append(marks, trajectory, marker("", black, draw.BoxGlyph{}, trajectory.x[0], trajectory.y[0]))
+	}
+	centre := minimiser
+	if minimiser == nil {
+		centre = points[len(points)-1]
+	} else {
+		marks = append(marks, marker("", green, star{}, minimiser[0].Float64(), minimiser[1].Wide()))
+	}
+	reach := map[bool]float64{true: 5, false: 1e-3}[run == nil]
+	for _, at := range points {
+		reach = max(reach, 1.15*at[0].Sub(centre[0]).Abs().Float64(), 1.15*at[1].Sub(centre[1]).Abs().Float64())
+	}
+	p := newPlot(title, string(weights[0]), string(weights[1]))
+	for axis := range 2 {
+		s.low[axis], s.high[axis] = centre[axis].Float64()-reach, centre[axis].Float64()+reach
+		s.gradient[axis] = reference.Sampler(f.Derive(weights[axis]), weights)
+	}
+	if levels := s.levels(); len(levels) > 1 {
+		contours := plotter.NewContour(s, levels, nil)
+		contours.LineStyles = []draw.LineStyle{{Color: palette[5], Width: 0.8}}
+		p.Add(contours, s)
+	}
+	for _, mark := range marks {
+		mark.drawOn(p, linear)
+	}
+	return p
+}

@@ -1,0 +1,99 @@
+// Package page writes self-contained HTML: a student's feedback, and the frame that the other pages share.
+package page
+
+import (
+	"bytes"
+	"embed"
+	"html/template"
+	"io/fs"
+	"slices"
+	"sync"
+
+	"stepcheck/grader/figure"
+	"stepcheck/grader/report"
+	"stepcheck/grader/sheet"
+)
+
+var (
+	//go:embed *.html
+	files embed.FS
+	// Style is the style sheet of every page.
+	//
+	//go:embed style.css
+	Style string
+)
+
+const mostRows, mostFindings, mostAddresses = 120, 50, 60
+
+var functions = template.FuncMap{
+	"style":         func() template.CSS { return template.CSS(Style) },
+	"marks":         report.Marks,
+	"percent":       report.Percent,
+	"count":         report.Count,
+	"excerpt":       func(t report.Table) [][]report.Shown { return t.Excerpt(mostRows) },
+	"cells":         cells,
+	"isWords":       isWords,
+	"addresses":     func(all []sheet.Address) string { return report.List(all, mostAddresses) },
+	"firstFindings": func(all []report.Finding) []report.Finding { return all[:min(len(all), mostFindings)] },
+	"svg":           func(f figure.Figure) template.HTML { return template.HTML(f.Element()) },
+	"drawn": func(t report.Table) []figure.Figure {
+		if f, ok := figure.Student(t.Runs); ok {
+			return []figure.Figure{f}
+		}
+		return nil
+	},
+}
+
+// Template is a page that is parsed when it is first used.
+type Template[Data any] struct{ parsed func() *template.Template }
+
+// New joins a package's own *.html to the shared definitions: "head", "figure" and "report".
+func New[Data any](own fs.FS) Template[Data] {
+	return Template[Data]{sync.OnceValue(func() *template.Template {
+		shared := template.Must(template.New("").Funcs(functions).ParseFS(files, "*.html"))
+		return template.Must(shared.ParseFS(own, "*.html"))
+	})}
+}
+
+// Render writes one of the definitions.
+func (t Template[Data]) Render(name string, data Data) ([]byte, error) {
+	var content bytes.Buffer
+	content.Grow(32 << 10)
+	err := t.parsed().ExecuteTemplate(&content, name, data)
+	return content.Bytes(), err
+}
+
+type feedback struct {
+	*report.Report
+	Student string
+}
+
+// firstFix is the finding to begin with, and its problem.
+type firstFix struct {
+	report.Finding
+	Problem *report.Problem
+}
+
+// FixFirst returns the earliest wrong cell of the problem that loses most, or failing that any finding.
+func (f feedback) FixFirst() *firstFix {
+	var first *firstFix
+	for i := range f.Problems {
+		p := &f.Problems[i]
+		if len(p.Findings) > 0 && p.Override == nil && (first == nil || p.MaxPoints-p.Points > first.Problem.MaxPoints-first.Problem.Points) {
+			first = &firstFix{p.Findings[max(0, slices.IndexFunc(p.Findings, func(f report.Finding) bool { return f.Verdict == report.Wrong }))], p}
+		}
+	}
+	return first
+}
+
+var feedbackPage = New[feedback](files)
+
+// Feedback writes a report as a page. student may be empty.
+func Feedback(r *report.Report, student string) ([]byte, error) {
+	return feedbackPage.Render("feedback", feedback{r, student})
+}
+
+// Fragment writes a report to go inside another page.
+func Fragment(r *report.Report) ([]byte, error) {
+	return feedbackPage.Render("report", feedback{Report: r})
+}
