@@ -110,6 +110,9 @@ func (g *Grader) examine(files Files) (*submission, *matching, error) {
 	// A broken workbook says more about what went wrong than a picture beside it.
 	s.refused = slices.Clone(files.Refused)
 	slices.SortStableFunc(s.refused, func(a, b *sheet.Refusal) int { return btoi(a.Cause == sheet.Drawing) - btoi(b.Cause == sheet.Drawing) })
+	if len(files.Books)+len(s.refused) == 0 {
+		return nil, nil, &sheet.Refusal{File: "the submission", Cause: sheet.Empty, Message: "it is empty, with no files in it"}
+	}
 	if len(s.views) == 0 && len(s.refused) == 0 {
 		return nil, nil, &CannotCheck{fmt.Sprintf("there is no sheet named %q", g.options.Hints.Sheet)}
 	}
@@ -267,4 +270,11 @@ func (s *submission) unused(m *matching, r *report.Report) []string {
 		}
 	}
 	return unused
+}
+
+// Unmarked returns the report for files that could not be checked: no marks, and the reason.
+func (g *Grader) Unmarked(reason error) *report.Report {
+	r := g.report(g.Set, &submission{}, &matching{})
+	r.Unmarked, r.Unread = []string{report.Safe(reason.Error(), 600) + "."}, true
+	return r
 }

@@ -95,11 +95,10 @@ func (g *grid) addUnheadedCounter() {
 
 // holdsWork tells a row of the table from a note, a label or a line of totals.
 func (g *grid) holdsWork(row gridRow, label string) bool {
-	var numbers, words, labels, worked int
+	var numbers, words, labels int
 	for i, f := range g.fields {
 		switch e := row.entries[i]; {
 		case f.IsWorked():
-			worked++
 			if e.Kind == written.Unreadable && g.block.Cell(row.line, f.Pos).Kind == sheet.Typed {
 				words++
 			} else if e.Kind != written.Blank {
@@ -113,7 +112,7 @@ func (g *grid) holdsWork(row gridRow, label string) bool {
 	case footerLabel.MatchString(label) && labels == 0:
 		return false
 	case row.isStart:
-		return numbers > 0 && (worked == 1 && len(g.rows) == 0 || numbers > 1)
+		return numbers > 0 && len(g.rows) == 0
 	case label != "" && labels == 0 && !first.IsWorked() && first.Kind != layout.Choice && row.entries[0].Text == label:
 		return wholeNumber.MatchString(label) && numbers > 0 // "after pass 1", but not "eta"
 	case labels > 0:

@@ -68,7 +68,7 @@ func (m *marker) findPredictions(s *submission, tables *matching) []*piece {
 }
 
 var (
-	predictionLabel = regexp.MustCompile(`^(?:the )?(?:predict\w*|pred|value|answer|model|[fyh]|yhat)?\s*(?:value|y)?\s*(?:at|for|when)?\s*[(_]?\s*(?:\w+\s*=)?\s*(.*?)\)?$`)
+	predictionLabel = regexp.MustCompile(`^(?:(?:the|predict\w*|pred|value|answer|model|yhat|[fyh]|at|for|when|of)[\s_]*)*\(?\s*(?:\pL\d?\s*=\s*)?(-?\d[-\d.,; ]*)\)?[\s=:]*$`)
 	predictionWord  = regexp.MustCompile(`^(?:predict\w*|pred|answer)$`)
 )
 
@@ -78,10 +78,11 @@ func (m *marker) testNamed(label string) int {
 	if len(m.Tests) == 1 && (predictionWord.MatchString(label) || label == string(m.ID)) {
 		return 0
 	}
-	parts := written.Split(predictionLabel.FindStringSubmatch(strings.ReplaceAll(label, "\n", " "))[1], len(m.Base.Inputs))
-	if parts == nil || !strings.ContainsAny(label, "( =") {
+	match := predictionLabel.FindStringSubmatch(label)
+	if match == nil || !strings.ContainsAny(label, "( =") {
 		return -1
 	}
+	parts := written.Split(match[1], len(m.Base.Inputs))
 	return slices.IndexFunc(m.Tests, func(test reference.Point) bool {
 		return slices.EqualFunc(test, parts, func(input number.Number, text string) bool {
 			value, err := number.Parse(text)

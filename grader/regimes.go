@@ -88,9 +88,11 @@ func (m *marker) judgeRegimes(b *layout.Block, s scope) *piece {
 		}
 	}
 	p := a.piece(m)
-	if p != nil {
-		p.leaning -= 0.75 * float64(cases.loose)
+	// Seen from the side, any list of regimes looks like a header.
+	if p == nil || (etas == nil || regimes == nil) && 2*p.sense <= p.size {
+		return nil
 	}
+	p.leaning -= 0.75 * float64(cases.loose)
 	return p
 }
 

@@ -3,13 +3,17 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"stepcheck/grader"
+	"stepcheck/grader/intake"
 	"stepcheck/grader/layout"
 	"stepcheck/grader/marked"
 	"stepcheck/grader/output"
@@ -61,13 +65,9 @@ func check(c *cli.Context) error {
 			return err
 		}
 	}
-	var files grader.Files
-	for _, path := range c.Args().Slice() {
-		book, err := sheet.ReadFile(path)
-		if _, isRefusal := errors.AsType[*sheet.Refusal](err); err != nil && !isRefusal {
-			return err
-		}
-		files.Add(book, err)
+	files, err := readFiles(c.Args().Slice())
+	if err != nil {
+		return err
 	}
 	if set == nil {
 		if set, err = templateSet(c, files.Books); err != nil {
@@ -85,6 +85,21 @@ func check(c *cli.Context) error {
 		return err
 	}
 	return errShort
+}
+
+func readFiles(paths []string) (grader.Files, error) {
+	var files []intake.File
+	for i, path := range paths {
+		switch info, err := os.Stat(path); {
+		case errors.Is(err, fs.ErrNotExist):
+			return grader.Files{}, fmt.Errorf("there is no file %s", path)
+		case err == nil && info.IsDir():
+			return grader.Files{}, fmt.Errorf("%s is a folder; name the files in it, or use `stepcheck grade` for a class", path)
+		case !slices.Contains(paths[:i], path):
+			files = append(files, intake.File{Name: path, Open: func() (io.ReadCloser, error) { return os.Open(path) }})
+		}
+	}
+	return intake.Read(files), nil
 }
 
 func mark(c *cli.Context, set *problems.Set, options grader.Options, files grader.Files) (*report.Report, error) {

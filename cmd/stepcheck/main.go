@@ -58,7 +58,7 @@ func newApp() *cli.App {
   stepcheck grade download.zip --problem worksheet --out marks`,
 		Commands: []*cli.Command{
 			listCommand(), showCommand(), checkCommand(), solveCommand(),
-			keyCommand(), templateCommand(), plotCommand(), //COMMANDS
+			keyCommand(), templateCommand(), plotCommand(), gradeCommand(), //COMMANDS
 		},
 		EnableBashCompletion:      true,
 		DisableSliceFlagSeparator: true, // or --set start=1,2 would be two settings

@@ -75,7 +75,7 @@ var phrasePatterns = sync.OnceValue(func() []*regexp.Regexp {
 
 var (
 	punctuation = strings.NewReplacer("'", "", "’", "", "_", "", "*", "", "&", " and ", "+", " and ", ",", " , ", ";", " , ", "∞", " inf ")
-	notAWord    = regexp.MustCompile(`[^\pL\d,]+`)
+	notAWord    = regexp.MustCompile(`[^\pL\d,=<>]+`)
 )
 
 // clause is the part of a claim between two separators.

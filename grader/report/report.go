@@ -56,6 +56,8 @@ type Report struct {
 	PendingPoints float64 `json:"pending_points"`
 	// Unmarked lists work that could not be read or matched to a problem, and so needs a person.
 	Unmarked []string `json:"unmarked,omitempty"`
+	// Unread is set where none of it could be.
+	Unread   bool     `json:"-"`
 	Notes    []string `json:"notes,omitempty"`
 	Revealed bool     `json:"revealed"`
 }

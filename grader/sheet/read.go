@@ -2,11 +2,7 @@ package sheet
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
@@ -30,6 +26,7 @@ const (
 	Damaged     Cause = "damaged"
 	TooLarge    Cause = "too-large"
 	Unsupported Cause = "unsupported"
+	Archive     Cause = "zip"
 	// Drawing is a picture or a document, which may well be the part of the work that a person marks.
 	Drawing Cause = "not-a-table"
 )
@@ -53,31 +50,6 @@ var (
 	errDamaged      = refuse(Damaged, "the file is damaged or incomplete; save or download it again")
 	errTooManyCells = refuse(TooLarge, fmt.Sprintf("too large: it has more than %d cells; save a copy with only the work in it", MaxCells))
 )
-
-// ReadFile reads the file at path.
-func ReadFile(path string) (*Book, error) {
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no file %s", path)
-	} else if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.IsDir() {
-		return nil, fmt.Errorf("%s is a folder; name the files in it, or use `stepcheck grade` for a class", path)
-	}
-	return ReadFrom(path, file)
-}
-
-// ReadFrom reads a file from r, stopping at the size limit.
-func ReadFrom(name string, r io.Reader) (*Book, error) {
-	var content bytes.Buffer
-	content.Grow(16 << 10)
-	if _, err := content.ReadFrom(io.LimitReader(r, MaxFileSize+1)); err != nil {
-		return nil, &Refusal{name, Damaged, fmt.Sprintf("%s (%v)", errDamaged.Message, err)}
-	}
-	return Read(name, content.Bytes())
-}
 
 // Read goes by the content, whatever the name ends in. Every error is a *Refusal.
 func Read(name string, content []byte) (*Book, error) {

@@ -68,7 +68,7 @@ func inspectArchive(content []byte) *Refusal {
 	case has("word/"), has("ppt/"):
 		return refuse(Drawing, "this is a Word or PowerPoint document; copy the table into an .xlsx or .csv file")
 	default:
-		return refuse(Unsupported, "this is a zip archive, not a workbook; unpack it, and use the .xlsx or .csv files inside")
+		return refuse(Archive, "this is a zip archive, not a workbook; unpack it, and use the .xlsx or .csv files inside")
 	}
 	var total, sheets uint64
 	for _, part := range archive.File {

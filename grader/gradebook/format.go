@@ -1,0 +1,176 @@
+package gradebook
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"stepcheck/grader/intake"
+)
+
+// Gradebook is an export whose grade column has been found.
+type Gradebook struct {
+	*export
+	System  intake.System
+	Column  string // its header
+	column  int
+	maximum float64
+	comma   bool // it writes decimal commas
+	people  []person
+}
+
+// person is one student of the class list.
+type person struct {
+	row   []field
+	label string
+	ids   []string // the first is the system's own
+	names []string
+}
+
+var (
+	canvasItem      = regexp.MustCompile(`\(\d+\)$`)
+	brightspaceItem = regexp.MustCompile(`Points Grade(?: <.*?MaxPoints:([\d.,]+).*>)?$`)
+	blackboardItem  = regexp.MustCompile(`\[[^\]]*?: *([\d.,]+)[^\]]*\] *\|\d+$`)
+	participant     = regexp.MustCompile(`^\D+?(\d+)$`)
+	moodleGrade     = regexp.MustCompile(`(?i)^(?:grade|bewertung|note|calificación|valutazione|cijfer|nota|ocena|betyg|karakter)$`)
+)
+
+// Read recognises an export. wanted picks the grade column by part of its title; failing that, one of hints may.
+func Read(content []byte, wanted string, hints ...string) (*Gradebook, error) {
+	e, err := readExport(content)
+	if err != nil {
+		return nil, err
+	}
+	// Some exports have a title, or a "sep=" line, above the header.
+	for top := 0; top < min(len(e.rows), 5); top++ {
+		g := &Gradebook{export: e}
+		header, body := e.rows[top], e.rows[top+1:]
+		if items := g.recognise(header, body); items != nil {
+			return g, g.choose(header, body, items, wanted, hints)
+		}
+	}
+	return nil, errors.New("it is not a gradebook export of Canvas, Moodle, Brightspace or Blackboard with a grade column; export it again, with the assignment included")
+}
+
+func columnsLike(header []field, pattern *regexp.Regexp) []int {
+	var columns []int
+	for i, f := range header {
+		if pattern.MatchString(f.text) {
+			columns = append(columns, i)
+		}
+	}
+	return columns
+}
+
+// recognise sets the system and the class list, and returns the columns that hold grades.
+func (g *Gradebook) recognise(header []field, body [][]field) []int {
+	named := func(name string) int {
+		return slices.IndexFunc(header, func(f field) bool { return strings.EqualFold(f.text, name) })
+	}
+	list := func(ids []int, names ...int) {
+		for _, row := range body {
+			p := person{row: row}
+			for _, column := range ids {
+				p.ids = append(p.ids, strings.TrimPrefix(at(row, column), "#"))
+			}
+			for _, column := range names {
+				p.names = append(p.names, at(row, column))
+			}
+			if g.System == intake.Moodle {
+				p.ids[0] = participant.ReplaceAllString(p.ids[0], "$1")
+			}
+			if p.label = strings.TrimSpace(strings.Join(p.names, " ") + " (" + p.ids[0] + ")"); strings.Join(p.ids, "") != "" {
+				g.people = append(g.people, p)
+			}
+		}
+	}
+	switch {
+	case columnsLike(header, blackboardItem) != nil:
+		g.System = intake.Blackboard
+		username := named("Username")
+		if username < 0 { // the headers are in another language, but in the same order
+			username = 2
+		}
+		list([]int{username, named("Student ID")}, 1, 0)
+		return columnsLike(header, blackboardItem)
+	case columnsLike(header, brightspaceItem) != nil:
+		g.System = intake.Brightspace
+		list([]int{named("Username"), named("OrgDefinedId")}, named("First Name"), named("Last Name"))
+		return columnsLike(header, brightspaceItem)
+	case named("ID") >= 0 && columnsLike(header, canvasItem) != nil:
+		g.System = intake.Canvas
+		list([]int{named("ID"), named("SIS User ID"), named("SIS Login ID")}, named("Student"))
+		return columnsLike(header, canvasItem)
+	case len(body) > 0 && participant.MatchString(at(body[0], 0)) && len(header) > 3:
+		g.System = intake.Moodle
+		list([]int{0, named("Email address"), named("ID number")}, 1)
+		if columns := columnsLike(header, moodleGrade); columns != nil {
+			return columns
+		}
+		// In any language, the grade comes just before a maximum that is the same for everyone.
+		for column := 3; column < len(header); column++ {
+			if _, isNumber := parse(at(body[0], column)); isNumber && !slices.ContainsFunc(body, func(row []field) bool { return at(row, column) != at(body[0], column) }) {
+				return []int{column - 1}
+			}
+		}
+	}
+	return nil
+}
+
+func parse(text string) (float64, bool) {
+	if strings.Contains(text, ".") {
+		text = strings.ReplaceAll(text, ",", "")
+	}
+	value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	return value, err == nil && value > 0 && value < 1e9
+}
+
+func (g *Gradebook) choose(header []field, body [][]field, items []int, wanted string, hints []string) error {
+	having := func(part string) []int {
+		return slices.DeleteFunc(slices.Clone(items), func(column int) bool {
+			return !strings.Contains(strings.ToLower(header[column].text), strings.ToLower(part))
+		})
+	}
+	chosen := having(wanted)
+	for _, hint := range hints {
+		if wanted == "" && len(chosen) > 1 && len(having(hint)) == 1 {
+			chosen = having(hint)
+		}
+	}
+	if len(chosen) != 1 {
+		var titles []string
+		for _, column := range items {
+			titles = append(titles, strconv.Quote(header[column].text))
+		}
+		return fmt.Errorf("say which one column to fill in, with --gradebook-column and part of its title: %s", strings.Join(titles, ", "))
+	}
+	g.column, g.Column = chosen[0], header[chosen[0]].text
+	maximum := g.maximumText(body)
+	g.comma = strings.Contains(maximum, ",") && !strings.Contains(maximum, ".")
+	var ok bool
+	if g.maximum, ok = parse(maximum); !ok {
+		return fmt.Errorf("it does not say the maximum points of %q, so marks cannot be scaled to it", g.Column)
+	}
+	return nil
+}
+
+func (g *Gradebook) maximumText(body [][]field) string {
+	switch g.System {
+	case intake.Blackboard:
+		return blackboardItem.FindStringSubmatch(g.Column)[1]
+	case intake.Brightspace:
+		return brightspaceItem.FindStringSubmatch(g.Column)[1]
+	case intake.Moodle:
+		return at(body[0], g.column+1)
+	default: // Canvas has it in a row with no id, above the students
+		for _, row := range body {
+			if _, isNumber := parse(at(row, g.column)); isNumber && at(row, 1) == "" {
+				return at(row, g.column)
+			}
+		}
+		return ""
+	}
+}

@@ -1,0 +1,100 @@
+package intake
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"strings"
+
+	"stepcheck/grader"
+	"stepcheck/grader/sheet"
+)
+
+// Limits on one student's submission.
+const (
+	MaxFiles   = 200
+	maxBytes   = 100 << 20
+	maxNesting = 2
+)
+
+// reader reads one student's files within the limits.
+type reader struct {
+	files        grader.Files
+	count, bytes int
+}
+
+// Read reads a student's files, and those in any zip among them.
+func Read(files []File) grader.Files {
+	var r reader
+	r.readAll(files, "", 0)
+	return r.files
+}
+
+// All lists every file in a folder, as one student's.
+func All(folder string) ([]File, error) { return listFolder(folder, nil) }
+
+func (r *reader) refuse(name string, cause sheet.Cause, message string) {
+	r.files.Add(nil, &sheet.Refusal{File: name, Cause: cause, Message: message})
+}
+
+func (r *reader) readAll(files []File, prefix string, nesting int) {
+	for _, file := range files {
+		if file.Open == nil || r.count > MaxFiles {
+			continue
+		}
+		if r.count++; r.count > MaxFiles || r.bytes > maxBytes {
+			r.count = MaxFiles + 1
+			r.refuse(prefix+file.Name, sheet.TooLarge, fmt.Sprintf("too large: a submission may have up to %d files and %d MB in all", MaxFiles, maxBytes>>20))
+			return
+		}
+		r.read(file, prefix+file.Name, nesting)
+	}
+}
+
+func (r *reader) read(file File, name string, nesting int) {
+	content, err := contentOf(file)
+	if r.bytes += len(content); err != nil {
+		r.refuse(name, sheet.Damaged, "the file is damaged or cannot be opened: "+withoutPath(err).Error())
+		return
+	}
+	book, err := sheet.Read(name, content)
+	if refusal, ok := errors.AsType[*sheet.Refusal](err); ok && refusal.Cause == sheet.Archive {
+		archive, zipErr := zip.NewReader(bytes.NewReader(content), int64(len(content)))
+		if nesting >= maxNesting {
+			r.refuse(name, sheet.TooLarge, fmt.Sprintf("zip files may be nested only %d deep", maxNesting))
+			return
+		} else if zipErr == nil || errors.Is(zipErr, zip.ErrInsecurePath) {
+			r.readAll(listArchive(archive), name+"/", nesting+1)
+			return
+		}
+	}
+	// Code and prose are for a person, and reading them as tables could only mislead.
+	if extension := strings.ToLower(path.Ext(name)); err == nil && book.Separator != 0 && strings.Contains(" .py .m .r .md .tex .mw .mpl ", " "+extension+" ") && extension != "" {
+		r.refuse(name, sheet.Drawing, "this is code or prose, not a table")
+		return
+	}
+	r.files.Add(book, err)
+}
+
+// withoutPath keeps the marker's own folders out of a student's feedback.
+func withoutPath(err error) error {
+	if inner := errors.Unwrap(err); inner != nil {
+		return inner
+	}
+	return err
+}
+
+func contentOf(file File) ([]byte, error) {
+	opened, err := file.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer opened.Close()
+	var content bytes.Buffer
+	content.Grow(8 << 10)
+	_, err = content.ReadFrom(io.LimitReader(opened, sheet.MaxFileSize+1))
+	return content.Bytes(), err
+}
