@@ -265,7 +265,7 @@ func (s *submission) unused(m *matching, r *report.Report) []string {
 			continue
 		}
 		if len(v.Sheet.Cells) >= leastCells {
-			whole := region{v, sheet.Range{}.Including(v.Sheet.Cells[0].At).Including(v.Sheet.Cells[len(v.Sheet.Cells)-1].At)}
+			whole := region{v, v.Sheet.Extent()}
 			unused = append(unused, whole.table().Source()+": nothing here was recognised as work on a problem. If it is, check its header row.")
 		}
 	}

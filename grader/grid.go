@@ -1,7 +1,6 @@
 package grader
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/written"
 	"stepcheck/reference"
+	"stepcheck/reference/lazy"
 )
 
 // grid is the rows of a block that hold work, with every field read.
@@ -31,10 +31,11 @@ type gridRow struct {
 }
 
 var (
-	wholeNumber = regexp.MustCompile(`^\D{0,24}?(\d{1,9})(?:\.0*|st|nd|rd|th)?(?:[ :)]\D{0,24})?$`)
-	passBanner  = regexp.MustCompile(`(?i)^\W*(?:(?:pass|epoch|iteration|j)\s*=?\s*(\d+)|(\d+)\w\w (?:pass|epoch|iteration))\b`)
-	startLabel  = regexp.MustCompile(`(?i)^\W*(?:start|init|begin)`)
-	footerLabel = regexp.MustCompile(`(?i)^\W*(?:totals?|sums?|σ|∑|means?|averages?|avg|final|answers?|results?|min|max|check|change|so|therefore)\b`)
+	wholeNumber = lazy.Regexp(`^\D{0,24}?(\d{1,9})(?:\.0*|st|nd|rd|th)?(?:[ :)]\D{0,24})?$`)
+	stepLabel   = lazy.Regexp(`(?i)^(?:\pL+ )*(?:pass|epoch|iter\w*|step|point|row|[tjkn])\W*\d`)
+	passBanner  = lazy.Regexp(`(?i)^\W*(?:(?:pass|epoch|iteration|j)\s*=?\s*(\d+)|(\d+)\w\w (?:pass|epoch|iteration))\b`)
+	startLabel  = lazy.Regexp(`(?i)^\W*(?:start|init|begin)`)
+	footerLabel = lazy.Regexp(`(?i)^\W*(?:totals?|sums?|σ|∑|means?|averages?|avg|final|answers?|results?|min|max|check|change|so|therefore)\b`)
 )
 
 func isTableField(m layout.Meaning) bool {
@@ -56,10 +57,13 @@ func newGrid(b *layout.Block) *grid {
 		if cells := b.Between(line, b.First()-1, b.Last()); len(cells) > 0 && cells[0].Kind == sheet.Typed && cells[0].Text[0] > '9' {
 			label = cells[0].Text
 		}
-		if banner := passBanner.FindStringSubmatch(label); banner != nil {
-			pass, _ = strconv.Atoi(banner[1] + banner[2])
+		if label != "" {
+			if banner := passBanner().FindStringSubmatch(label); banner != nil {
+				pass, _ = strconv.Atoi(banner[1] + banner[2])
+			}
+			row.isStart = startLabel().MatchString(label)
 		}
-		if row.pass, row.isStart = pass, startLabel.MatchString(label); g.holdsWork(row, label) {
+		if row.pass = pass; g.holdsWork(row, label) {
 			g.rows, entries = append(g.rows, row), entries[len(g.fields):]
 		} else {
 			g.asides = append(g.asides, line)
@@ -82,7 +86,7 @@ func (g *grid) addUnheadedCounter() {
 	}
 	count := 0
 	for _, line := range b.Body {
-		if wholeNumber.MatchString(b.Cell(line, b.First()-1).Text) {
+		if wholeNumber().MatchString(b.Cell(line, b.First()-1).Text) {
 			count++
 		}
 	}
@@ -104,21 +108,21 @@ func (g *grid) holdsWork(row gridRow, label string) bool {
 			} else if e.Kind != written.Blank {
 				numbers++
 			}
-		case e.IsNumber() && f.Kind != layout.Choice, f.Kind == layout.Counter && wholeNumber.MatchString(e.Text) && !passBanner.MatchString(e.Text):
+		case e.IsNumber() && f.Kind != layout.Choice && (e.Text != label || f.Kind == layout.Quantity && len(label) < len("x = 0.125")):
 			labels++
 		}
 	}
 	switch first := g.fields[0]; {
-	case footerLabel.MatchString(label) && labels == 0:
+	case labels == 0 && footerLabel().MatchString(label) && !stepLabel().MatchString(label):
 		return false
 	case row.isStart:
 		return numbers > 0 && len(g.rows) == 0
 	case label != "" && labels == 0 && !first.IsWorked() && first.Kind != layout.Choice && row.entries[0].Text == label:
-		return wholeNumber.MatchString(label) && numbers > 0 // "after pass 1", but not "eta"
+		return stepLabel().MatchString(label) && numbers > 0 // "after pass 1", but not "eta" or "w1(0)"
 	case labels > 0:
 		return true
 	}
-	return numbers > 0 && (label == "" || numbers > words || passBanner.MatchString(label))
+	return numbers > 0 && (label == "" || numbers > words || passBanner().MatchString(label))
 }
 
 // whole returns the number in a counter's cell.
@@ -127,7 +131,7 @@ func whole(e follow.Entry) (int, bool) {
 		n := e.Number.Float64()
 		return int(n), n == float64(int(n)) && n >= 0
 	}
-	match := wholeNumber.FindStringSubmatch(e.Text)
+	match := wholeNumber().FindStringSubmatch(e.Text)
 	if match == nil {
 		return 0, false
 	}
@@ -148,8 +152,8 @@ func (g *grid) settleJ() {
 }
 
 var (
-	beforeComma = regexp.MustCompile(`^[-−]?\d+$`)
-	afterComma  = regexp.MustCompile(`^\d+(?:\.\d+)?$`)
+	beforeComma = lazy.Regexp(`^[-−]?\d+$`)
+	afterComma  = lazy.Regexp(`^\d+(?:\.\d+)?$`)
 )
 
 // refuseSplitNumbers finds rows of a CSV file where a comma inside a number has pushed every later cell along.
@@ -162,7 +166,7 @@ func (g *grid) refuseSplitNumbers() {
 	overflows := func(row gridRow) bool {
 		cells, isSplit := row.line.Cells, false
 		for i := 1; i < len(cells); i++ {
-			isSplit = isSplit || cells[i].At.Col > b.First()+1 && beforeComma.MatchString(cells[i-1].Text) && afterComma.MatchString(cells[i].Text)
+			isSplit = isSplit || cells[i].At.Col > b.First()+1 && beforeComma().MatchString(cells[i-1].Text) && afterComma().MatchString(cells[i].Text)
 		}
 		return isSplit && width == b.Last() && b.Style.Read(b.Cell(row.line, width+1)).IsNumber()
 	}
@@ -179,7 +183,7 @@ func (g *grid) refuseSplitNumbers() {
 	for _, row := range split {
 		isGrouped := slices.ContainsFunc(row.line.Cells[1:], func(c sheet.Cell) bool {
 			digits, _, _ := strings.Cut(c.Text, ".")
-			return len(digits) == 3 && afterComma.MatchString(c.Text)
+			return len(digits) == 3 && afterComma().MatchString(c.Text)
 		})
 		for i, f := range g.fields {
 			if f.IsWorked() && (!hasPoints || isGrouped && len(split) < len(g.rows)-1) {

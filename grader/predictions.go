@@ -2,7 +2,6 @@ package grader
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"stepcheck/problems"
 	"stepcheck/reference"
 	"stepcheck/reference/expr"
+	"stepcheck/reference/lazy"
 	"stepcheck/reference/number"
 )
 
@@ -68,17 +68,17 @@ func (m *marker) findPredictions(s *submission, tables *matching) []*piece {
 }
 
 var (
-	predictionLabel = regexp.MustCompile(`^(?:(?:the|predict\w*|pred|value|answer|model|yhat|[fyh]|at|for|when|of)[\s_]*)*\(?\s*(?:\pL\d?\s*=\s*)?(-?\d[-\d.,; ]*)\)?[\s=:]*$`)
-	predictionWord  = regexp.MustCompile(`^(?:predict\w*|pred|answer)$`)
+	predictionLabel = lazy.Regexp(`^(?:(?:the|predict\w*|pred|value|answer|model|yhat|[fyh]|at|for|when|of)[\s_]*)*\(?\s*(?:\pL\d?\s*=\s*)?(-?\d[-\d.,; ]*)\)?[\s=:]*$`)
+	predictionWord  = lazy.Regexp(`^(?:predict\w*|pred|answer)$`)
 )
 
 // testNamed returns the test input that a label such as "f(4)" or "prediction at x = 4" is about, or -1.
 func (m *marker) testNamed(label string) int {
 	label = strings.ToLower(expr.Plain(label))
-	if len(m.Tests) == 1 && (predictionWord.MatchString(label) || label == string(m.ID)) {
+	if len(m.Tests) == 1 && (predictionWord().MatchString(label) || label == string(m.ID)) {
 		return 0
 	}
-	match := predictionLabel.FindStringSubmatch(label)
+	match := predictionLabel().FindStringSubmatch(label)
 	if match == nil || !strings.ContainsAny(label, "( =") {
 		return -1
 	}
@@ -141,7 +141,7 @@ func (p predictor) judgeBlock(b *layout.Block, s scope) *piece {
 		}
 		for _, f := range fields {
 			cell, value := b.Value(line, f)
-			if test < 0 || f.Doubtful && (f.Index < len(p.Base.Inputs) || p.isTrainingPoint(test)) || inputs == nil && value.Kind == written.Unreadable && len(a.cells) == 0 {
+			if isProse := value.Kind == written.Blank && line.Index > b.LineOf(a.To)+1; isProse || test < 0 || f.Doubtful && (f.Index < len(p.Base.Inputs) || p.isTrainingPoint(test)) || inputs == nil && value.Kind == written.Unreadable && len(a.cells) == 0 {
 				continue
 			}
 			s.own = p.lexicon.LabelsIn(b.View, f.Run)

@@ -64,7 +64,7 @@ func (s *sheetOfMarks) writeUnmarked(parts []*grid, r *run) {
 	}
 }
 
-func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
+func sentence(text string) string { return problems.Capitalised(text) + "." }
 
 func (s *sheetOfMarks) writeCells(parts []*grid, r *run) {
 	marks, first := r.result.Marks, len(s.Cells)

@@ -3,7 +3,6 @@ package grader
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 
 	"stepcheck/grader/claim"
@@ -13,6 +12,7 @@ import (
 	"stepcheck/grader/sheet"
 	"stepcheck/problems"
 	"stepcheck/reference"
+	"stepcheck/reference/lazy"
 	"stepcheck/reference/number"
 )
 
@@ -82,11 +82,11 @@ func notUnderstood(accepted []string) string {
 }
 
 var (
-	endNumber  = regexp.MustCompile(`[-−–]?\s?(?:\d+(?:[.,]\d+)?|\.\d+)(?:[eE][-+]?\d+)?`)
-	saysGlobal = regexp.MustCompile(`(?i)global|lowest|deepest|deeper|lower`)
-	saysLocal  = regexp.MustCompile(`(?i)local|trapped|stuck|shallow|higher`)
-	saysNot    = regexp.MustCompile(`(?i)\bnot\b|n't|escape|past|instead|miss`)
-	saysAway   = regexp.MustCompile(`(?i)diverg|nan|inf|blows`)
+	endNumber  = lazy.Regexp(`[-−–]?\s?(?:\d+(?:[.,]\d+)?|\.\d+)(?:[eE][-+]?\d+)?`)
+	saysGlobal = lazy.Regexp(`(?i)global|lowest|deepest|deeper|lower`)
+	saysLocal  = lazy.Regexp(`(?i)local|trapped|stuck|shallow|higher`)
+	saysNot    = lazy.Regexp(`(?i)\bnot\b|n't|escape|past|instead|miss`)
+	saysAway   = lazy.Regexp(`(?i)diverg|nan|inf|blows`)
 )
 
 // statedEnd accepts the student's own last weight, or the minimum that the run is settling into.
@@ -105,16 +105,16 @@ func (r *run) statedEnd(label layout.Label, landscape *reference.Landscape) repo
 		}
 	}
 	c.Expected = ends[0].Text(shownDigits)
-	numbers, global, local := endNumber.FindAllString(text, -1), saysGlobal.MatchString(text), saysLocal.MatchString(text)
-	if saysAway.MatchString(text) && len(valleys) == 0 {
+	numbers, global, local := endNumber().FindAllString(text, -1), saysGlobal().MatchString(text), saysLocal().MatchString(text)
+	if saysAway().MatchString(text) && len(valleys) == 0 {
 		return report.Cell{Place: c.Place, Label: c.Label, Written: text, Verdict: report.Correct}
 	}
-	if len(numbers) > 1 || global && local || saysNot.MatchString(text) || len(numbers) == 0 && !global && !local && !saysAway.MatchString(text) {
+	if len(numbers) > 1 || global && local || saysNot().MatchString(text) || len(numbers) == 0 && !global && !local && !saysAway().MatchString(text) {
 		c.Verdict, c.Message = report.Unreadable, "This is not understood. Give the value of w, or say local minimum or global minimum."
 		return c
 	}
 	// The global minimum is a local one too, so "local" is false only of a run that ends in none.
-	isTrue := !saysAway.MatchString(text) && (!local || len(valleys) > 0)
+	isTrue := !saysAway().MatchString(text) && (!local || len(valleys) > 0)
 	if global {
 		isTrue = isTrue && len(valleys) > 0 && (landscape.IsGlobal(valleys[0]) || landscape.IsGlobal(valleys[len(valleys)-1]))
 	}

@@ -19,7 +19,8 @@ func (m *marker) isTableHeader(columns []layout.Column) bool {
 	if len(weights) == 0 {
 		return m.Base.PerPoint() && len(working) > 1 && len(layout.Fields(columns, hasRole(reference.RoleGradient))) > 0
 	}
-	return len(weights) >= len(m.Base.Weights) || isLabelled && len(weights) > 1 || m.Base.PerPoint() && (isLabelled || len(working) > 0)
+	isPointwise := layout.Fields(columns, hasRole(reference.RolePred)) != nil
+	return len(weights) >= len(m.Base.Weights) || isLabelled && len(weights) > 1 && !isPointwise || m.Base.PerPoint() && (isLabelled || len(working) > 0)
 }
 
 func (m *marker) findTables(s *submission) []*piece {

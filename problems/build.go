@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"stepcheck/reference"
 	"stepcheck/reference/expr"
+	"stepcheck/reference/lazy"
 	"stepcheck/reference/number"
 )
 
@@ -64,14 +64,14 @@ func oneOf[T ~string](b *builder, key string, value T, allowed ...T) {
 	}
 }
 
-var digitSeparator = regexp.MustCompile(`(\d)_(\d)`)
+var digitSeparator = lazy.Regexp(`(\d)_(\d)`)
 
 // number is undefined where the key is absent or wrong.
 func (b *builder) number(key string, text scalar) number.Number {
 	if text == "" {
 		return number.Number{}
 	}
-	value, err := readNumber(digitSeparator.ReplaceAllString(string(text), "$1$2"))
+	value, err := readNumber(digitSeparator().ReplaceAllString(string(text), "$1$2"))
 	b.check(key, err)
 	return value
 }
@@ -96,7 +96,7 @@ func (b *builder) expression(key, text string, vocabulary expr.Vocabulary) *expr
 	return e
 }
 
-var validName = regexp.MustCompile(`^\pL[\pL\d_]{0,29}$`)
+var validName = lazy.Regexp(`^\pL[\pL\d_]{0,29}$`)
 
 // names checks that each is a name, and differs from the others and from those taken.
 func (b *builder) names(key string, texts []string, taken ...expr.Name) []expr.Name {
@@ -105,7 +105,7 @@ func (b *builder) names(key string, texts []string, taken ...expr.Name) []expr.N
 		name := expr.Name(expr.Plain(text))
 		if _, clash := known[expr.Fold(string(name))]; clash || expr.IsReserved(name) {
 			b.fault(key, fmt.Sprintf("the name %q is already in use (letter case does not count)", text))
-		} else if !validName.MatchString(string(name)) {
+		} else if !validName().MatchString(string(name)) {
 			b.fault(key, fmt.Sprintf("%q is not a name: use a letter, then letters or digits", text))
 		}
 		known.Spell(name)

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"stepcheck/reference"
 	"stepcheck/reference/expr"
+	"stepcheck/reference/lazy"
 	"stepcheck/reference/number"
 )
 
@@ -135,23 +135,23 @@ func (p *Problem) Examples() []Choices {
 	return examples
 }
 
-var choiceNames = map[Choice]*regexp.Regexp{
-	ChooseEta:   regexp.MustCompile(`^(?:learn(?:ing)?(?:rate)?|step(?:size|length)|lr|rate|eta|η|alpha|α|gamma|γ){1,2}$`),
-	ChooseBeta:  regexp.MustCompile(`^(?:momentum(?:coefficient|parameter|factor|term|rate)?|beta|β|mu|μ){1,2}$`),
-	ChooseStart: regexp.MustCompile(`^(?:start(?:ing)?|init(?:ial)?)(?:at|point|value|values|weights?|guess|w|θ|theta|x)?0?$|^(?:w|θ|theta|x)(?:start|init(?:ial)?)$`),
-	ChooseSteps: regexp.MustCompile(`^(?:(?:number|num|no|n|max|total)(?:of)?)?(?:steps|iterations|iters?|passes|epochs)$|^(?:length|n)$`),
-	ChooseCase:  regexp.MustCompile(`^(?:case|bowl|parabola)(?:no|number)?$`),
-	ChooseObjective: regexp.MustCompile(
+var choiceNames = map[Choice]lazy.Pattern{
+	ChooseEta:   lazy.Regexp(`^(?:learn(?:ing)?(?:rate)?|step(?:size|length)|lr|rate|eta|η|alpha|α|gamma|γ){1,2}$`),
+	ChooseBeta:  lazy.Regexp(`^(?:momentum(?:coefficient|parameter|factor|term|rate)?|beta|β|mu|μ){1,2}$`),
+	ChooseStart: lazy.Regexp(`^(?:start(?:ing)?|init(?:ial)?)(?:at|point|value|values|weights?|guess|w|θ|theta|x)?0?$|^(?:w|θ|theta|x)(?:start|init(?:ial)?)$`),
+	ChooseSteps: lazy.Regexp(`^(?:(?:number|num|no|n|max|total)(?:of)?)?(?:steps|iterations|iters?|passes|epochs)$|^(?:length|n)$`),
+	ChooseCase:  lazy.Regexp(`^(?:case|bowl|parabola)(?:no|number)?$`),
+	ChooseObjective: lazy.Regexp(
 		`^(?:my|own|the)?(?:(?:loss|cost|objective)?function|objective|loss|cost)(?:[lfj](?:w|x)?)?$|^[lfj](?:w|x|θ)?$`),
 }
 
-var notInAName = regexp.MustCompile(`[^\pL\d*'′]`)
+var notInAName = lazy.Regexp(`[^\pL\d*'′]`)
 
 // ChoiceNamed returns the choice that a label such as "Learning rate (α)" stands for.
 func (p *Problem) ChoiceNamed(label string) (Choice, bool) {
-	name := notInAName.ReplaceAllString(strings.ToLower(expr.Plain(label)), "")
+	name := notInAName().ReplaceAllString(strings.ToLower(expr.Plain(label)), "")
 	for _, choice := range AllChoices {
-		if choiceNames[choice].MatchString(name) || choice == ChooseCase && name == strings.ToLower(p.CaseLabel) && p.HasCases() {
+		if choiceNames[choice]().MatchString(name) || choice == ChooseCase && name == strings.ToLower(p.CaseLabel) && p.HasCases() {
 			if choice == ChooseObjective && p.HasCases() {
 				return ChooseCase, name == "function"
 			}
@@ -162,10 +162,10 @@ func (p *Problem) ChoiceNamed(label string) (Choice, bool) {
 }
 
 var (
-	tupleName      = regexp.MustCompile(`^[^=]*=`)
-	tupleSeparator = regexp.MustCompile(`\s*[,;]\s*|\s+`)
-	caseWord       = regexp.MustCompile(`^(?:case|function|bowl|parabola|no|#|\.|\s)+`)
-	caseDetail     = regexp.MustCompile(`^\(|\)$|\s*[(:=,].*$|\.$`)
+	tupleName      = lazy.Regexp(`^[^=]*=`)
+	tupleSeparator = lazy.Regexp(`\s*[,;]\s*|\s+`)
+	caseWord       = lazy.Regexp(`^(?:case|function|bowl|parabola|no|#|\.|\s)+`)
+	caseDetail     = lazy.Regexp(`^\(|\)$|\s*[(:=,].*$|\.$`)
 )
 
 // Read sets one choice from text.
@@ -203,7 +203,7 @@ func readNumber(text string) (number.Number, error) {
 func (p *Problem) CaseNamed(text string) (*Case, error) {
 	fold := func(name string) string {
 		name = strings.TrimPrefix(expr.Fold(expr.Plain(name)), strings.ToLower(p.CaseLabel))
-		return strings.TrimSpace(caseDetail.ReplaceAllString(caseWord.ReplaceAllString(name, ""), ""))
+		return strings.TrimSpace(caseDetail().ReplaceAllString(caseWord().ReplaceAllString(name, ""), ""))
 	}
 	wanted := fold(text)
 	var names []string
@@ -228,7 +228,7 @@ func (p *Problem) readObjective(text string) (*expr.Expr, error) {
 	if len(p.Base.Weights) == 1 {
 		vocabulary.Spell(p.Base.Weights[0], "w", "x", "θ", "theta")
 	}
-	objective, err := expr.Parse(tupleName.ReplaceAllString(text, ""), vocabulary)
+	objective, err := expr.Parse(tupleName().ReplaceAllString(text, ""), vocabulary)
 	if err == nil && len(objective.Names()) == 0 {
 		return nil, fmt.Errorf("it does not depend on %s", p.Base.Weights[0])
 	}
@@ -236,10 +236,10 @@ func (p *Problem) readObjective(text string) (*expr.Expr, error) {
 }
 
 func (p *Problem) readStart(text string) ([]number.Number, error) {
-	text = expr.Plain(tupleName.ReplaceAllString(text, ""))
+	text = expr.Plain(tupleName().ReplaceAllString(text, ""))
 	parts := []string{text}
 	if count := len(p.Base.Weights); count > 1 {
-		if parts = tupleSeparator.Split(strings.Trim(text, "()[] "), -1); len(parts) != count {
+		if parts = tupleSeparator().Split(strings.Trim(text, "()[] "), -1); len(parts) != count {
 			return nil, fmt.Errorf("it needs %d numbers, as in %s", count, Tuple(p.Base.Start))
 		}
 	}

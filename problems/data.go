@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -45,6 +46,7 @@ func (b *builder) readDataFile() ([][]scalar, error) {
 	if err != nil {
 		return nil, err
 	}
+	source.IsAbsolute = filepath.IsAbs(b.file.DataFile)
 	b.set.Sources = append(b.set.Sources, source)
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), source.Content)
 	if err != nil {

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"stepcheck/reference"
 	"stepcheck/reference/expr"
@@ -68,7 +70,7 @@ func (p *Problem) Givens() []Given {
 			for _, name := range slices.Sorted(maps.Keys(c.Values)) {
 				text += fmt.Sprintf(", %s = %s", name, c.Values[name].Exact())
 			}
-			add(capitalised(p.CaseTitle(&p.Cases[i])), text)
+			add(Capitalised(p.CaseTitle(&p.Cases[i])), text)
 		}
 	case !p.Leaves(ChooseObjective):
 		add("Function", p.FunctionName()+" = "+d.Objective.String())
@@ -131,7 +133,11 @@ func describePoints(points []reference.Point) string {
 	return strings.Join(texts, ", ")
 }
 
-func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+// Capitalised returns text with its first letter in upper case.
+func Capitalised(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
+}
 
 // MinimumHeaders names each weight's optimum, and then the least value.
 func (p *Problem) MinimumHeaders() []string {
@@ -234,22 +240,4 @@ func (p *Problem) tableRules() []string {
 		return []string{"One row for each step t, from the start at t = 0. A long run may show only some rows.", rule}
 	}
 	return []string{"One row for each step t, from the start at t = 0.", rule}
-}
-
-// Divergence says that the problem's own run diverges and which η would not, or returns "".
-func (p *Problem) Divergence(convention Convention) string {
-	t := reference.NewTable(p.Descent(Choices{}, convention))
-	stability := t.Stability()
-	if !stability.Diverges {
-		return ""
-	}
-	text := "At η = " + t.Eta.Exact() + " this run diverges"
-	if stability.Growth > 1 {
-		text += fmt.Sprintf(": errors grow about %.3g times each %s", stability.Growth, map[bool]string{true: "pass", false: "step"}[t.PerPoint()])
-	}
-	text += ". That is the right answer, not a slip."
-	if stability.SafeEta.IsDefined() {
-		text += " With η = " + stability.SafeEta.Exact() + " it would converge."
-	}
-	return text
 }

@@ -63,14 +63,16 @@ func Course() (*Set, error) {
 }
 
 // Alone returns the set that holds only p.
-func Alone(p *Problem) *Set { return &Set{ID: p.ID, Title: p.Title, Problems: []*Problem{p}} }
+func Alone(p *Problem) *Set {
+	return &Set{ID: p.ID, Title: p.Title, Problems: []*Problem{p}, BuiltIn: p.BuiltIn}
+}
 
 type loader struct{ builtIn, insideSet bool }
 
 func (l loader) read(path string) (Source, error) {
 	if l.builtIn {
 		content, err := builtinFiles.ReadFile("builtin/" + path)
-		return Source{path, content}, err
+		return Source{Path: path, Content: content}, err
 	}
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
@@ -79,7 +81,7 @@ func (l loader) read(path string) (Source, error) {
 		return Source{}, fmt.Errorf("%s must be a file of up to %d MB", path, maxFileSize>>20)
 	}
 	content, err := os.ReadFile(path)
-	return Source{path, content}, err
+	return Source{Path: path, Content: content}, err
 }
 
 func beside(path, name string) string {
@@ -175,6 +177,7 @@ func (l loader) use(doc *document, key, name string, set *Set) *Problem {
 		return nil
 	}
 	if inner.builtIn == l.builtIn {
+		used.Sources[0].IsAbsolute = filepath.IsAbs(name)
 		set.Sources = append(set.Sources, used.Sources...)
 	}
 	return used.Problems[0]

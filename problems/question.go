@@ -2,11 +2,11 @@ package problems
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 
 	"stepcheck/reference"
 	"stepcheck/reference/expr"
+	"stepcheck/reference/lazy"
 )
 
 // Question is one formula or blank. Exactly one of Step, Answer, Names and Condition is set.
@@ -26,7 +26,7 @@ type Question struct {
 // Condition is the test Less < More.
 type Condition struct{ Less, More *expr.Expr }
 
-var comparison = regexp.MustCompile(`<=?|>=?`)
+var comparison = lazy.Regexp(`<=?|>=?`)
 
 // ErrNotACondition is returned for text without exactly one comparison.
 var ErrNotACondition = errors.New("a condition needs one < or >")
@@ -34,7 +34,7 @@ var ErrNotACondition = errors.New("a condition needs one < or >")
 // ParseCondition reads a < b or b > a. It does not tell < from ≤.
 func ParseCondition(text string, vocabulary expr.Vocabulary) (*Condition, error) {
 	text = expr.Plain(text)
-	sides := comparison.Split(text, -1)
+	sides := comparison().Split(text, -1)
 	if len(sides) != 2 {
 		return nil, ErrNotACondition
 	}

@@ -22,6 +22,8 @@ type Set struct {
 type Source struct {
 	Path    string
 	Content []byte
+	// IsAbsolute is set where another file names it by an absolute path.
+	IsAbsolute bool
 }
 
 // Item is a drawing or a piece of prose, which the program never marks.

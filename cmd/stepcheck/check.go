@@ -46,8 +46,7 @@ Examples:
 			&cli.StringFlag{Name: "range", Usage: "look for tables only in `CELLS`, such as B3:J14", Category: reading},
 			&cli.StringSliceFlag{Name: "column", Usage: "read a column as if it had another header: `LETTER=HEADER`, or LETTER=ignore", Category: reading},
 		}, markingFlags()...),
-		BashComplete: completeProblems,
-		Action:       check,
+		Action: check,
 	}
 }
 

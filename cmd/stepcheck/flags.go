@@ -138,17 +138,3 @@ func say[Text string | []byte](c *cli.Context, text Text) error {
 	_, err := c.App.Writer.Write([]byte(text))
 	return err
 }
-
-// completeProblems offers the built-in ids, or else the flags.
-func completeProblems(c *cli.Context) {
-	cli.DefaultCompleteWithFlags(c.Command)(c)
-	sets, _ := problems.BuiltInSets()
-	if before := os.Args[max(0, len(os.Args)-2)]; before == c.Command.Name || before == "--problem" {
-		for _, set := range sets {
-			fmt.Fprintln(c.App.Writer, set.ID)
-			for _, p := range set.Problems {
-				fmt.Fprintln(c.App.Writer, p.ID)
-			}
-		}
-	}
-}

@@ -36,8 +36,7 @@ Examples:
 			&cli.StringFlag{Name: "gradebook-column", Usage: "fill in the column whose title holds `TEXT`"},
 			switchFlag("program-marks", "put the program's marks alone in the gradebook, without those for drawings and prose"),
 		}, markingFlags()...),
-		BashComplete: completeProblems,
-		Action:       grade,
+		Action: grade,
 	}
 }
 

@@ -26,11 +26,21 @@ const (
 // errShort ends a command that did its work, and has already said what falls short.
 var errShort = errors.New("short of full marks")
 
-func main() { os.Exit(run(os.Args, os.Stdout, os.Stderr)) }
+func main() {
+	// The live heap is usually a few MB, so collecting at twice that would take a third of the time.
+	const roomyPercent, softLimit = 800, 180 << 20
+	debug.SetGCPercent(roomyPercent)
+	debug.SetMemoryLimit(softLimit)
+	os.Exit(run(os.Args, os.Stdout, os.Stderr))
+}
 
 func run(args []string, stdout, stderr io.Writer) int {
 	app := newApp()
 	app.Writer, app.ErrWriter = stdout, stderr
+	if last := len(args) - 1; args[last] == completionFlag {
+		fmt.Fprint(stdout, complete(app, args[1:last]))
+		return 0
+	}
 	switch err := app.Run(flagsFirst(app, args)); {
 	case err == nil:
 		return 0
@@ -58,9 +68,9 @@ func newApp() *cli.App {
   stepcheck grade download.zip --problem worksheet --out marks`,
 		Commands: []*cli.Command{
 			listCommand(), showCommand(), checkCommand(), solveCommand(),
-			keyCommand(), templateCommand(), plotCommand(), gradeCommand(), //COMMANDS
+			keyCommand(), templateCommand(), plotCommand(), gradeCommand(), serveCommand(),
+			newCommand(), validateCommand(), gradescopeCommand(), autogradeCommand(), completionCommand(),
 		},
-		EnableBashCompletion:      true,
 		DisableSliceFlagSeparator: true, // or --set start=1,2 would be two settings
 		ExitErrHandler:            func(*cli.Context, error) {},
 		OnUsageError:              usageError,
@@ -93,7 +103,7 @@ func currentVersion() string {
 
 // flagsFirst moves a command's flags before its other words, where the library needs them.
 func flagsFirst(app *cli.App, args []string) []string {
-	if len(args) < 3 || app.Command(args[1]) == nil || args[len(args)-1] == "--generate-bash-completion" {
+	if len(args) < 3 || app.Command(args[1]) == nil {
 		return args
 	}
 	takesValue := map[string]bool{}

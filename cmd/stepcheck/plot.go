@@ -23,8 +23,7 @@ Examples:
   stepcheck plot bowl-runs --set case=f2 --set eta=0.19 --out bowl.png`,
 		Flags: append(append(outputFlags("the folder, or the .svg or .png file, at `PATH`"),
 			&cli.StringFlag{Name: "format", Usage: "in a folder, write only `svg` or only png", DefaultText: "both"}), runFlags()...),
-		BashComplete: completeProblems,
-		Action:       drawFigures,
+		Action: drawFigures,
 	}
 }
 

@@ -12,8 +12,7 @@ func templateCommand() *cli.Command {
 		Name: "template", Usage: "write a blank for students to fill in", ArgsUsage: "PROBLEM",
 		Description: `Example:
   stepcheck template worksheet --out worksheet.xlsx`,
-		Flags:        append(outputFlags("the `FILE` to write: .xlsx, or .csv for one problem"), markingFlags()...),
-		BashComplete: completeProblems,
+		Flags: append(outputFlags("the `FILE` to write: .xlsx, or .csv for one problem"), markingFlags()...),
 		Action: func(c *cli.Context) error {
 			return writePapers(c, key.Blanks, map[string]paperWriter{
 				".xlsx": key.Template,

@@ -2,13 +2,13 @@ package claim
 
 import (
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"stepcheck/grader/written"
 	"stepcheck/reference"
 	"stepcheck/reference/expr"
+	"stepcheck/reference/lazy"
 	"stepcheck/reference/number"
 )
 
@@ -22,17 +22,17 @@ type Eta struct {
 func (e Eta) IsOne() bool { return e.From.Equal(e.To) }
 
 var (
-	impossible = regexp.MustCompile(`^(?:impossible|not possible|none|never|no (?:such )?(?:η|value|step ?size)(?: exists| works)?|(?:does not|doesn't) exist|(?:can ?not|can't)(?: happen| occur| be done)?|n/a|dne|∅)\.?$`)
-	etaName    = regexp.MustCompile(`\\?\b(?:eta|alpha|lr|step ?size|learning rate)\b|α`)
+	impossible = lazy.Regexp(`^(?:impossible|not possible|none|never|no (?:such )?(?:η|value|step ?size)(?: exists| works)?|(?:does not|doesn't) exist|(?:can ?not|can't)(?: happen| occur| be done)?|n/a|dne|∅)\.?$`)
+	etaName    = lazy.Regexp(`\\?\b(?:eta|alpha|lr|step ?size|learning rate)\b|α`)
 	inWords    = strings.NewReplacer(
 		"greater than", ">", "more than", ">", "larger than", ">", "above", ">", "over", ">", "at least", ">=",
 		"less than", "<", "smaller than", "<", "below", "<", "under", "<", "at most", "<=", "up to", "<=",
 		"=<", "<=", "=>", ">=", `\infty`, "∞", "infinity", "∞", "inf", "∞", `\in`, " in ", "∈", " in ", "e.g.", "", "any ", "", "all ", "")
-	brackets    = regexp.MustCompile(`^(?:η\s+in\s*)?([(\[\]])(.+)([)\]\[])$`)
-	fromTo      = regexp.MustCompile(`^(?:η\s+)?(?:between (.+) and (.+)|(?:from )?(.+?)(?: to |\.\.+)(.+))$`)
-	dashed      = regexp.MustCompile(`^([\d.,]+) ?- ?([\d.,]+)$`)
-	comparison  = regexp.MustCompile(`<=?|>=?`)
-	conjunction = regexp.MustCompile(`\s+and\s+|\s*&+\s*|[,;]\s+`)
+	brackets    = lazy.Regexp(`^(?:η\s+in\s*)?([(\[\]])(.+)([)\]\[])$`)
+	fromTo      = lazy.Regexp(`^(?:η\s+)?(?:between (.+) and (.+)|(?:from )?(.+?)(?: to |\.\.+)(.+))$`)
+	dashed      = lazy.Regexp(`^([\d.,]+) ?- ?([\d.,]+)$`)
+	comparison  = lazy.Regexp(`<=?|>=?`)
+	conjunction = lazy.Regexp(`\s+and\s+|\s*&+\s*|[,;]\s+`)
 
 	errRange = errors.New("write one η, or a range such as 0 < η < 1/a, (0.1, 0.2) or η > 20")
 )
@@ -59,8 +59,8 @@ func ReadEta(text string, style written.Style, bowl *reference.Quadratic, values
 	if len(text) > expr.MaxLength {
 		return Eta{}, errRange
 	}
-	text = strings.TrimSpace(etaName.ReplaceAllString(strings.ToLower(expr.Plain(text)), "η"))
-	if impossible.MatchString(text) {
+	text = strings.TrimSpace(etaName().ReplaceAllString(strings.ToLower(expr.Plain(text)), "η"))
+	if impossible().MatchString(text) {
 		return Eta{Impossible: true}, nil
 	}
 	stretch, err := r.stretch(strings.TrimSpace(inWords.Replace(text)))
@@ -71,17 +71,17 @@ func ReadEta(text string, style written.Style, bowl *reference.Quadratic, values
 }
 
 func (r etaReader) stretch(text string) (reference.Stretch, error) {
-	if comparison.MatchString(text) {
+	if comparison().MatchString(text) {
 		return r.inequalities(text)
 	}
 	var s reference.Stretch
 	var ends []string
-	if m := brackets.FindStringSubmatch(text); m != nil {
+	if m := brackets().FindStringSubmatch(text); m != nil {
 		ends, s.WithFrom, s.WithTo = splitEnds(m[2]), m[1] == "[", m[3] == "]"
 	}
-	if m := fromTo.FindStringSubmatch(text); m != nil && ends == nil {
+	if m := fromTo().FindStringSubmatch(text); m != nil && ends == nil {
 		ends = []string{m[1] + m[3], m[2] + m[4]}
-	} else if m := dashed.FindStringSubmatch(text); m != nil {
+	} else if m := dashed().FindStringSubmatch(text); m != nil {
 		ends = m[1:]
 	}
 	if ends == nil {
@@ -111,8 +111,8 @@ func splitEnds(text string) []string {
 
 func (r etaReader) inequalities(text string) (reference.Stretch, error) {
 	var s reference.Stretch
-	for _, chain := range conjunction.Split(text, -1) {
-		sides, signs := comparison.Split(chain, -1), comparison.FindAllString(chain, -1)
+	for _, chain := range conjunction().Split(text, -1) {
+		sides, signs := comparison().Split(chain, -1), comparison().FindAllString(chain, -1)
 		if len(signs) == 0 {
 			return s, errRange
 		}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"stepcheck/reference/expr"
+	"stepcheck/reference/lazy"
 )
 
 // idea is what one word or phrase says.
@@ -75,7 +76,7 @@ var phrasePatterns = sync.OnceValue(func() []*regexp.Regexp {
 
 var (
 	punctuation = strings.NewReplacer("'", "", "’", "", "_", "", "*", "", "&", " and ", "+", " and ", ",", " , ", ";", " , ", "∞", " inf ")
-	notAWord    = regexp.MustCompile(`[^\pL\d,=<>]+`)
+	notAWord    = lazy.Regexp(`[^\pL\d,=<>]+`)
 )
 
 // clause is the part of a claim between two separators.
@@ -90,7 +91,7 @@ func readClauses(text string, coordinates []expr.Name) ([]clause, bool) {
 	if len(text) > longestClaim {
 		return nil, false
 	}
-	text = strings.TrimSpace(notAWord.ReplaceAllString(punctuation.Replace(strings.ToLower(expr.Plain(text))), " "))
+	text = strings.TrimSpace(notAWord().ReplaceAllString(punctuation.Replace(strings.ToLower(expr.Plain(text))), " "))
 	clauses, negated := []clause{{}}, false
 	for text != "" {
 		current := &clauses[len(clauses)-1]

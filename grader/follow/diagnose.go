@@ -98,6 +98,7 @@ func (j *judge) screen(v *variant, m *Mark) bool {
 		return false
 	}
 	other, before := j.under(v), m.Row
+	other.isScreening = true
 	if other.extra() > 0 && m.Row > 0 {
 		before -= j.Table.PointOf(m.Row)
 	}

@@ -18,6 +18,9 @@ type roundingStyle struct {
 }
 
 func (s *roundingStyle) round(i number.Interval) number.Interval {
+	if i.Low == i.High {
+		return number.Point(s.precision.Round(i.Low, s.truncate))
+	}
 	return number.Between(s.precision.Round(i.Low, s.truncate), s.precision.Round(i.High, s.truncate))
 }
 
@@ -45,29 +48,11 @@ func (a rounding) Apply(f number.Function) rounding {
 	return a
 }
 
-// roundingStyles lists the ways of rounding to fewer digits, down to least.
-func roundingStyles(least written.Precision) []roundingStyle {
-	var styles []roundingStyle
-	for _, precision := range least.AndFiner() {
-		for kind := range 8 {
-			styles = append(styles, roundingStyle{precision, kind&1 != 0, kind&2 != 0, kind&4 != 0})
-		}
-	}
-	return styles
-}
-
 // redoRounded works a cell again with its inputs and intermediate results really
 // rounded to fewer digits, and reports whether any way of doing so gives the written number.
 func (j *judge) redoRounded(r *reading, f *formula, own number.Interval) (number.Interval, bool) {
-	blurred := make([]number.Interval, len(r.tight))
-	for _, input := range f.inputs {
-		blurred[input] = r.tight[input]
-		if j.method.Columns[input].Formula != nil {
-			blurred[input] = j.least.Blur(r.tight[input])
-		}
-	}
 	// Most wrong cells are out of reach of any rounding, and this spares them the search.
-	if reach := j.least.Blur(f.run(blurred)); !reach.Widen(reach.Width()).Meets(own) {
+	if j.isScreening || !j.isInReach(r, f, own, j.least) {
 		return number.Interval{}, false
 	}
 	// Each mask picks the inputs to round: any of them where they are few, or else none or all.
@@ -75,19 +60,37 @@ func (j *judge) redoRounded(r *reading, f *formula, own number.Interval) (number
 	if len(f.inputs) <= 3 {
 		masks = []int{0, 1, 2, 3, 4, 5, 6, 7}[:1<<len(f.inputs)]
 	}
-	slots, program, styles := make([]rounding, len(r.tight)), f.rounded(), roundingStyles(j.least)
-	for i := range styles {
-		for _, mask := range masks {
-			for k, input := range f.inputs {
-				slots[input] = rounding{number.Point(r.facts[input].shown), &styles[i]}
-				if mask>>k&1 != 0 && j.method.Columns[input].Formula != nil {
-					slots[input].Interval = styles[i].round(slots[input].Interval)
+	slots, program := make([]rounding, len(r.tight)), f.rounded()
+	for _, precision := range j.least.AndFiner() {
+		if !j.isInReach(r, f, own, precision) {
+			continue
+		}
+		for kind := range 8 {
+			style := &roundingStyle{precision, kind&1 != 0, kind&2 != 0, kind&4 != 0}
+			for i := 0; i < len(masks) && (f.hasCalls || !style.functions); i++ {
+				for k, input := range f.inputs {
+					slots[input] = rounding{number.Point(r.facts[input].shown), style}
+					if masks[i]>>k&1 != 0 && j.method.Columns[input].Formula != nil {
+						slots[input].Interval = style.round(slots[input].Interval)
+					}
 				}
-			}
-			if redone := program(slots).Interval; redone.Meets(own) {
-				return redone, true
+				if redone := program(slots).Interval; redone.Meets(own) {
+					return redone, true
+				}
 			}
 		}
 	}
 	return number.Interval{}, false
+}
+
+// isInReach reports whether rounding to a precision could move a result as far as the written number.
+func (j *judge) isInReach(r *reading, f *formula, own number.Interval, precision written.Precision) bool {
+	j.scratch = append(j.scratch[:0], r.tight...)
+	for _, input := range f.inputs {
+		if j.method.Columns[input].Formula != nil {
+			j.scratch[input] = precision.Blur(r.tight[input])
+		}
+	}
+	reach := precision.Blur(f.run(j.scratch))
+	return reach.Widen(reach.Width()).Meets(own)
 }

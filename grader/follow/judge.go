@@ -25,8 +25,11 @@ type judge struct {
 
 	readings []*reading
 	outcomes []outcome // of the current cell, by reading
+	scratch  []number.Interval
 	lastRow  int
-	marks    []Mark
+	// isScreening is set for a quick look at whether a variant is worth following through.
+	isScreening bool
+	marks       []Mark
 }
 
 func newJudge(r *Reference, work Work, marking problems.Marking) *judge {

@@ -32,9 +32,10 @@ type step struct {
 }
 
 type formula struct {
-	run     expr.Program[number.Interval]
-	inputs  []int
-	rounded func() expr.Program[rounding]
+	run      expr.Program[number.Interval]
+	inputs   []int
+	hasCalls bool
+	rounded  func() expr.Program[rounding]
 }
 
 func point(n number.Number) number.Interval { return number.Point(n.Wide()) }
@@ -55,7 +56,7 @@ func compile(t *reference.Table) *machine {
 	parameters := t.Parameters().Bindings()
 	prepare := func(e *expr.Expr) formula {
 		e = e.Substitute(parameters)
-		f := formula{run: expr.Compile(e, t.Slot, point)}
+		f := formula{run: expr.Compile(e, t.Slot, point), hasCalls: e.HasCalls()}
 		for _, name := range e.Names() {
 			f.inputs = append(f.inputs, t.Slot(name))
 		}

@@ -3,7 +3,6 @@ package formula
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,12 +10,13 @@ import (
 	"stepcheck/problems"
 	"stepcheck/reference"
 	"stepcheck/reference/expr"
+	"stepcheck/reference/lazy"
 	"stepcheck/reference/number"
 )
 
 var (
-	word     = regexp.MustCompile(`[\pL\d_]+`)
-	keywords = regexp.MustCompile(`(?i)\b(?:local|return|and|if|then|break|end|fi)\b|&&`)
+	word     = lazy.Regexp(`[\pL\d_]+`)
+	keywords = lazy.Regexp(`(?i)\b(?:local|return|and|if|then|break|end|fi)\b|&&`)
 )
 
 // names wants each of the question's names. Others of their kind may stand beside
@@ -24,7 +24,7 @@ var (
 func (j *Judge) names(q problems.Question, text string) Judgement {
 	var given []expr.Name
 	var labels []string
-	for _, spelling := range word.FindAllString(keywords.ReplaceAllString(text, " "), -1) {
+	for _, spelling := range word().FindAllString(keywords().ReplaceAllString(text, " "), -1) {
 		name := j.target(spelling)
 		if name == "" && len(spelling) > 3 {
 			return unreadable(fmt.Errorf("the name %q is not known here", spelling))
@@ -45,7 +45,7 @@ func (j *Judge) names(q problems.Question, text string) Judgement {
 // condition wants the question's test among those that the student joins with "and".
 func (j *Judge) condition(q problems.Question, text string) Judgement {
 	judgement := unreadable(problems.ErrNotACondition)
-	for _, part := range keywords.Split(text, -1) {
+	for _, part := range keywords().Split(text, -1) {
 		if part = strings.Trim(part, " ;:"); part == "" {
 			continue
 		}
@@ -64,10 +64,10 @@ func (j *Judge) condition(q problems.Question, text string) Judgement {
 	return judgement
 }
 
-var between = regexp.MustCompile(`^(.+?)<=?(.+?)<=?(.+)$`)
+var between = lazy.Regexp(`^(.+?)<=?(.+?)<=?(.+)$`)
 
 func (j *Judge) readCondition(text string) (*problems.Condition, error) {
-	if m := between.FindStringSubmatch(text); m != nil { // -b < x < b
+	if m := between().FindStringSubmatch(text); m != nil { // -b < x < b
 		text = fmt.Sprintf("abs(%s - (%s + %s)/2) < (%[3]s - (%[2]s))/2", m[2], m[1], m[3])
 	}
 	condition, err := problems.ParseCondition(text, j.vocabulary)

@@ -4,7 +4,6 @@ package formula
 import (
 	"fmt"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"stepcheck/problems"
 	"stepcheck/reference"
 	"stepcheck/reference/expr"
+	"stepcheck/reference/lazy"
 	"stepcheck/reference/number"
 )
 
@@ -76,12 +76,12 @@ func (j *Judge) same(given, right *expr.Expr) bool {
 }
 
 var (
-	ending      = regexp.MustCompile(`\s*(?:#.*)?$`)
-	assignments = regexp.MustCompile(`:=|<-|←|[-+]=|=`)
+	ending      = lazy.Regexp(`\s*(?:#.*)?$`)
+	assignments = lazy.Regexp(`:=|<-|←|[-+]=|=`)
 )
 
 func tidy(text string) string {
-	return strings.TrimRight(ending.ReplaceAllString(expr.Plain(strings.TrimPrefix(text, "'")), ""), ";:,. ")
+	return strings.TrimRight(ending().ReplaceAllString(expr.Plain(strings.TrimPrefix(text, "'")), ""), ";:,. ")
 }
 
 // Answer judges the text that a student gave for a question.
@@ -95,7 +95,7 @@ func (j *Judge) Answer(q problems.Question, text string) Judgement {
 	case q.Condition != nil:
 		return j.condition(q, text)
 	}
-	sides, signs := assignments.Split(j.ownStatement(q, text), -1), assignments.FindAllString(text, 1)
+	sides, signs := assignments().Split(j.ownStatement(q, text), -1), assignments().FindAllString(text, 1)
 	last := sides[len(sides)-1]
 	if q.Assigns != "" && len(sides) > 1 {
 		if target := j.target(sides[0]); target != "" && target != q.Assigns {
@@ -123,7 +123,7 @@ func (j *Judge) target(text string) expr.Name {
 // ownStatement picks, from several statements, the one that sets the question's variable.
 func (j *Judge) ownStatement(q problems.Question, text string) string {
 	for statement := range strings.FieldsFuncSeq(strings.ReplaceAll(text, ":=", "="), func(r rune) bool { return r == ';' || r == ':' || r == '\n' }) {
-		if sides := assignments.Split(statement, -1); q.Assigns != "" && len(sides) > 1 && j.target(sides[0]) == q.Assigns {
+		if sides := assignments().Split(statement, -1); q.Assigns != "" && len(sides) > 1 && j.target(sides[0]) == q.Assigns {
 			return statement
 		}
 	}

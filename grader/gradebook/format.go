@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"stepcheck/grader/intake"
+	"stepcheck/reference/lazy"
 )
 
 // Gradebook is an export whose grade column has been found.
@@ -31,11 +32,11 @@ type person struct {
 }
 
 var (
-	canvasItem      = regexp.MustCompile(`\(\d+\)$`)
-	brightspaceItem = regexp.MustCompile(`Points Grade(?: <.*?MaxPoints:([\d.,]+).*>)?$`)
-	blackboardItem  = regexp.MustCompile(`\[[^\]]*?: *([\d.,]+)[^\]]*\] *\|\d+$`)
-	participant     = regexp.MustCompile(`^\D+?(\d+)$`)
-	moodleGrade     = regexp.MustCompile(`(?i)^(?:grade|bewertung|note|calificación|valutazione|cijfer|nota|ocena|betyg|karakter)$`)
+	canvasItem      = lazy.Regexp(`\(\d+\)$`)
+	brightspaceItem = lazy.Regexp(`Points Grade(?: <.*?MaxPoints:([\d.,]+).*>)?$`)
+	blackboardItem  = lazy.Regexp(`\[[^\]]*?: *([\d.,]+)[^\]]*\] *\|\d+$`)
+	participant     = lazy.Regexp(`^\D+?(\d+)$`)
+	moodleGrade     = lazy.Regexp(`(?i)^(?:grade|bewertung|note|calificación|valutazione|cijfer|nota|ocena|betyg|karakter)$`)
 )
 
 // Read recognises an export. wanted picks the grade column by part of its title; failing that, one of hints may.
@@ -80,7 +81,7 @@ func (g *Gradebook) recognise(header []field, body [][]field) []int {
 				p.names = append(p.names, at(row, column))
 			}
 			if g.System == intake.Moodle {
-				p.ids[0] = participant.ReplaceAllString(p.ids[0], "$1")
+				p.ids[0] = participant().ReplaceAllString(p.ids[0], "$1")
 			}
 			if p.label = strings.TrimSpace(strings.Join(p.names, " ") + " (" + p.ids[0] + ")"); strings.Join(p.ids, "") != "" {
 				g.people = append(g.people, p)
@@ -88,26 +89,26 @@ func (g *Gradebook) recognise(header []field, body [][]field) []int {
 		}
 	}
 	switch {
-	case columnsLike(header, blackboardItem) != nil:
+	case columnsLike(header, blackboardItem()) != nil:
 		g.System = intake.Blackboard
 		username := named("Username")
 		if username < 0 { // the headers are in another language, but in the same order
 			username = 2
 		}
 		list([]int{username, named("Student ID")}, 1, 0)
-		return columnsLike(header, blackboardItem)
-	case columnsLike(header, brightspaceItem) != nil:
+		return columnsLike(header, blackboardItem())
+	case columnsLike(header, brightspaceItem()) != nil:
 		g.System = intake.Brightspace
 		list([]int{named("Username"), named("OrgDefinedId")}, named("First Name"), named("Last Name"))
-		return columnsLike(header, brightspaceItem)
-	case named("ID") >= 0 && columnsLike(header, canvasItem) != nil:
+		return columnsLike(header, brightspaceItem())
+	case named("ID") >= 0 && columnsLike(header, canvasItem()) != nil:
 		g.System = intake.Canvas
 		list([]int{named("ID"), named("SIS User ID"), named("SIS Login ID")}, named("Student"))
-		return columnsLike(header, canvasItem)
-	case len(body) > 0 && participant.MatchString(at(body[0], 0)) && len(header) > 3:
+		return columnsLike(header, canvasItem())
+	case len(body) > 0 && participant().MatchString(at(body[0], 0)) && len(header) > 3:
 		g.System = intake.Moodle
 		list([]int{0, named("Email address"), named("ID number")}, 1)
-		if columns := columnsLike(header, moodleGrade); columns != nil {
+		if columns := columnsLike(header, moodleGrade()); columns != nil {
 			return columns
 		}
 		// In any language, the grade comes just before a maximum that is the same for everyone.
@@ -160,9 +161,9 @@ func (g *Gradebook) choose(header []field, body [][]field, items []int, wanted s
 func (g *Gradebook) maximumText(body [][]field) string {
 	switch g.System {
 	case intake.Blackboard:
-		return blackboardItem.FindStringSubmatch(g.Column)[1]
+		return blackboardItem().FindStringSubmatch(g.Column)[1]
 	case intake.Brightspace:
-		return brightspaceItem.FindStringSubmatch(g.Column)[1]
+		return brightspaceItem().FindStringSubmatch(g.Column)[1]
 	case intake.Moodle:
 		return at(body[0], g.column+1)
 	default: // Canvas has it in a row with no id, above the students

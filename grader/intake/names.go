@@ -7,10 +7,11 @@ import (
 	"io"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
+
+	"stepcheck/reference/lazy"
 )
 
 // claim is what an entry's name says about it.
@@ -25,12 +26,12 @@ type claim struct {
 }
 
 var (
-	canvasName      = regexp.MustCompile(`^(?:(LATE_)?anon_([[:alnum:]]+)|([^_/]+?)(_LATE|_late)?_(\d+))_(\d+|text|link)[_.]([^/]+)$`)
-	moodleName      = regexp.MustCompile(`^([^/]+)_(\d+)_assignsubmission_[a-z]+(?:_?/|_)(.*)$`)
-	brightspaceName = regexp.MustCompile(`^(?:(\d+)-\d+ - )?([^/]+?) ?- ((?:\pL{3,9}\.? \d{1,2}|\d{1,2} \pL{3,9}),? \d{4}) (\d{1,2})[_:]?(\d\d)[\s\x{202f}]?([AaPp][Mm])?(?:/| - )(.*)$`)
-	blackboardName  = regexp.MustCompile(`^([^/]+_[^/]+)_attempt_(\d{4}(?:-\d\d){5})(?:\.txt|_([^/]+))$`)
-	receiptName     = regexp.MustCompile(`^\W*\pL+: (.+) \(([^()]+)\)\s*$`)
-	clashSuffix     = regexp.MustCompile(`-\d+(\.\w+)$`)
+	canvasName      = lazy.Regexp(`^(?:(LATE_)?anon_([[:alnum:]]+)|([^_/]+?)(_LATE|_late)?_(\d+))_(\d+|text|link)[_.]([^/]+)$`)
+	moodleName      = lazy.Regexp(`^([^/]+)_(\d+)_assignsubmission_[a-z]+(?:_?/|_)(.*)$`)
+	brightspaceName = lazy.Regexp(`^(?:(\d+)-\d+ - )?([^/]+?) ?- ((?:\pL{3,9}\.? \d{1,2}|\d{1,2} \pL{3,9}),? \d{4}) (\d{1,2})[_:]?(\d\d)[\s\x{202f}]?([AaPp][Mm])?(?:/| - )(.*)$`)
+	blackboardName  = lazy.Regexp(`^([^/]+_[^/]+)_attempt_(\d{4}(?:-\d\d){5})(?:\.txt|_([^/]+))$`)
+	receiptName     = lazy.Regexp(`^\W*\pL+: (.+) \(([^()]+)\)\s*$`)
+	clashSuffix     = lazy.Regexp(`-\d+(\.\w+)$`)
 )
 
 var readers = []struct {
@@ -39,7 +40,7 @@ var readers = []struct {
 }{{Moodle, readMoodle}, {Blackboard, readBlackboard}, {Brightspace, readBrightspace}, {Canvas, readCanvas}}
 
 func readCanvas(f File) (claim, bool) {
-	m := canvasName.FindStringSubmatch(f.Name)
+	m := canvasName().FindStringSubmatch(f.Name)
 	// Canvas writes names in lower case, and its attachment ids are long; "Ann_2026_1_final.csv" is a plain file.
 	if m == nil || m[3] != strings.ToLower(m[3]) || len(m[6]) < 3 {
 		return claim{}, false
@@ -49,7 +50,7 @@ func readCanvas(f File) (claim, bool) {
 }
 
 func readMoodle(f File) (claim, bool) {
-	m := moodleName.FindStringSubmatch(f.Name)
+	m := moodleName().FindStringSubmatch(f.Name)
 	if m == nil {
 		return claim{}, false
 	}
@@ -58,7 +59,7 @@ func readMoodle(f File) (claim, bool) {
 }
 
 func readBrightspace(f File) (claim, bool) {
-	m := brightspaceName.FindStringSubmatch(f.Name)
+	m := brightspaceName().FindStringSubmatch(f.Name)
 	if m == nil {
 		return claim{}, false
 	}
@@ -74,7 +75,7 @@ func readBrightspace(f File) (claim, bool) {
 }
 
 func readBlackboard(f File) (claim, bool) {
-	m := blackboardName.FindStringSubmatch(f.Name)
+	m := blackboardName().FindStringSubmatch(f.Name)
 	if m == nil {
 		return claim{}, false
 	}
@@ -93,7 +94,7 @@ func nameBlackboard(claims []claim) {
 		}
 	}
 	for _, c := range claims {
-		if m := receiptName.FindStringSubmatch(firstLine(c)); m != nil && strings.HasSuffix(c.key, "_"+m[2]) {
+		if m := receiptName().FindStringSubmatch(firstLine(c)); m != nil && strings.HasSuffix(c.key, "_"+m[2]) {
 			names[c.key] = m[1]
 			if own := strings.TrimSuffix(c.key, m[2]); len(own) < len(assignment) {
 				assignment = own
@@ -212,7 +213,7 @@ func latest(claims []claim) Student {
 			c.Name = fmt.Sprintf("%s (%d)%s", strings.TrimSuffix(claims[i].Name, path.Ext(c.Name)), n, path.Ext(c.Name))
 		}
 		if c.upload != "" && slices.ContainsFunc(claims[i+1:], func(later claim) bool {
-			return clashSuffix.ReplaceAllString(later.Name, "$1") == clashSuffix.ReplaceAllString(claims[i].Name, "$1")
+			return clashSuffix().ReplaceAllString(later.Name, "$1") == clashSuffix().ReplaceAllString(claims[i].Name, "$1")
 		}) {
 			student.Earlier = append(student.Earlier, c.Name)
 		}

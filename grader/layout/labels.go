@@ -2,7 +2,6 @@ package layout
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"stepcheck/problems"
 	"stepcheck/reference"
 	"stepcheck/reference/expr"
+	"stepcheck/reference/lazy"
 )
 
 // Topic is what a label gives the value of: a choice, or one of the things below.
@@ -55,25 +55,25 @@ type statement struct {
 const numberPattern = `[-+−]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:[eE][-+]?\d+)?(?:/\d+)?`
 
 var (
-	assignment  = regexp.MustCompile(`((?:\pL[\pL\d_'₀-₉]*(?:\(\w+\))?[ ]*){1,3}(?:\(\pL+\) *)?)[=:]\s*(\([^()]*\)|\[[^][]*\]|` + numberPattern + `)`)
-	runTogether = regexp.MustCompile(`(?i)(?:^|[^\pL])(eta|η|alpha|α|lr|beta|β)[ _-]?(` + numberPattern + `)`)
-	stepsAfter  = regexp.MustCompile(`(?i)(\d+) *(?:iterations|iters|steps)\b`)
-	caseMention = regexp.MustCompile(`(?i)(?:^|[^\pL])(case[ _#-]*[\pL\d]+|\pL+[_ ]?[\d₀-₉]+)`)
-	ending      = regexp.MustCompile(`(?i)\b(?:ends?|ended|final|converge[sd]|settles?|stops?|finish(?:es)?|limit|result)\b`)
-	saysPlain   = regexp.MustCompile(`(?i)plain|vanilla|standard|(?:without|no)[ _-]*momentum`)
-	trackWords  = regexp.MustCompile(`(?i)plain|vanilla|standard|with|for|momentum|gd|descent`)
-	saysGD      = regexp.MustCompile(`(?i)\bgd\b|descent`)
+	assignment  = lazy.Regexp(`((?:\pL[\pL\d_'₀-₉]*(?:\(\w+\))?[ ]*){1,3}(?:\(\pL+\) *)?)[=:]\s*(\([^()]*\)|\[[^][]*\]|` + numberPattern + `)`)
+	runTogether = lazy.Regexp(`(?i)(?:^|[^\pL])(eta|η|alpha|α|lr|beta|β)[ _-]?(` + numberPattern + `)`)
+	stepsAfter  = lazy.Regexp(`(?i)(\d+) *(?:iterations|iters|steps)\b`)
+	caseMention = lazy.Regexp(`(?i)(?:^|[^\pL])(case[ _#-]*[\pL\d]+|\pL+[_ ]?[\d₀-₉]+)`)
+	ending      = lazy.Regexp(`(?i)\b(?:ends?|ended|final|converge[sd]|settles?|stops?|finish(?:es)?|limit|result)\b`)
+	saysPlain   = lazy.Regexp(`(?i)plain|vanilla|standard|(?:without|no)[ _-]*momentum`)
+	trackWords  = lazy.Regexp(`(?i)plain|vanilla|standard|with|for|momentum|gd|descent`)
+	saysGD      = lazy.Regexp(`(?i)\bgd\b|descent`)
 )
 
 // TrackIn returns which run of a comparison some words are about.
 func TrackIn(text string) Track {
-	plain := saysPlain.MatchString(text)
-	switch momentum := strings.Contains(strings.ToLower(saysPlain.ReplaceAllString(text, "")), "momentum"); {
+	plain := saysPlain().MatchString(text)
+	switch momentum := strings.Contains(strings.ToLower(saysPlain().ReplaceAllString(text, "")), "momentum"); {
 	case plain && momentum:
 		return AnyTrack
 	case momentum:
 		return WithMomentum
-	case plain || saysGD.MatchString(text):
+	case plain || saysGD().MatchString(text):
 		return Plain
 	}
 	return AnyTrack
@@ -83,10 +83,10 @@ func TrackIn(text string) Track {
 func (l *Lexicon) topicOf(name string) (Topic, bool) {
 	p := l.Problem
 	if p.Cover == problems.CoverMomentum && TrackIn(name) != AnyTrack {
-		if ending.MatchString(name) {
+		if ending().MatchString(name) {
 			return EndOf(TrackIn(name)), true
 		}
-		if choice, _ := p.ChoiceNamed(trackWords.ReplaceAllString(name, "")); choice == problems.ChooseEta {
+		if choice, _ := p.ChoiceNamed(trackWords().ReplaceAllString(name, "")); choice == problems.ChooseEta {
 			return EtaOf(TrackIn(name)), true
 		}
 	}
@@ -140,7 +140,7 @@ func (l *Lexicon) choicesIn(text string) []statement {
 			found = append(found, statement{topic, value, from, to})
 		}
 	}
-	for _, m := range assignment.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range assignment().FindAllStringSubmatchIndex(text, -1) {
 		for name := text[m[2]:m[3]]; name != ""; _, name, _ = strings.Cut(name, " ") {
 			if topic, ok := l.topicOf(name); ok && topic != Topic(problems.ChooseObjective) && (topic != Topic(problems.ChooseCase) || len(name) > 2) {
 				add(topic, text[m[4]:m[5]], m[3]-len(name), m[1])
@@ -148,14 +148,14 @@ func (l *Lexicon) choicesIn(text string) []statement {
 			}
 		}
 	}
-	for _, m := range runTogether.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range runTogether().FindAllStringSubmatchIndex(text, -1) {
 		topic, _ := l.topicOf(text[m[2]:m[3]])
 		add(topic, text[m[4]:m[5]], m[2], m[1])
 	}
-	for _, m := range stepsAfter.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range stepsAfter().FindAllStringSubmatchIndex(text, -1) {
 		add(Topic(problems.ChooseSteps), text[m[2]:m[3]], m[0], m[1])
 	}
-	for _, m := range caseMention.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range caseMention().FindAllStringSubmatchIndex(text, -1) {
 		if _, err := l.Problem.CaseNamed(text[m[2]:m[3]]); err == nil && l.Problem.HasCases() {
 			add(Topic(problems.ChooseCase), text[m[2]:m[3]], m[2], m[3])
 		}
@@ -213,7 +213,7 @@ func (l *Lexicon) Labels(v *View, inTable func(sheet.Address) bool) []Label {
 			for _, value := range values {
 				labels = append(labels, Label{v, topic, value})
 			}
-			if l.Problem.Cover == problems.CoverMomentum && values == nil && len(cell.Text) < 80 && !ending.MatchString(cell.Text) && TrackIn(cell.Text) != AnyTrack {
+			if l.Problem.Cover == problems.CoverMomentum && values == nil && len(cell.Text) < 80 && !ending().MatchString(cell.Text) && TrackIn(cell.Text) != AnyTrack {
 				labels = append(labels, Label{v, TopicTrack, cell})
 			}
 		}
@@ -228,7 +228,7 @@ func (l *Lexicon) nameOf(text string) (Topic, bool) {
 	}
 	topic := l.topics.Get(strings.Clone(text), func() Topic {
 		whole, _ := l.topicOf(text)
-		bare, _ := l.topicOf(bracketed.ReplaceAllString(text, ""))
+		bare, _ := l.topicOf(bracketed().ReplaceAllString(text, ""))
 		return cmp.Or(whole, bare)
 	})
 	return topic, topic != ""

@@ -86,7 +86,7 @@ func (l *Lexicon) readTuple(header string) []Meaning {
 		return nil
 	}
 	inside, outside := header, ""
-	if span := bracketed.FindStringIndex(header); span != nil {
+	if span := bracketed().FindStringIndex(header); span != nil {
 		inside, outside = header[span[0]:span[1]], header[:span[0]]+header[span[1]:]
 	}
 	if m, ok := l.readOne(outside); ok && (m.Is(reference.RoleCost) || m.Kind == Minimum || m.Kind == Choice || m.Is(reference.RolePred)) {
@@ -138,9 +138,9 @@ func (l *Lexicon) readOne(header string) (m Meaning, ok bool) {
 	switch isRun := p.Task == problems.AskTable; {
 	case text == "j" && isRun && !p.Base.PerPoint(): // a cost, unless it turns out to count
 	case isChoice && choice == problems.ChooseSteps && !isRun,
-		p.Task == problems.AskOutcomes && counterWords.MatchString(text) && len(text) > 3 && !strings.HasPrefix(text, "ind"):
+		p.Task == problems.AskOutcomes && counterWords().MatchString(text) && len(text) > 3 && !strings.HasPrefix(text, "ind"):
 		return Meaning{Kind: Choice, Choice: problems.ChooseSteps}, true
-	case counterWords.MatchString(text) && !l.isWeight(text), isChoice && choice == problems.ChooseSteps:
+	case counterWords().MatchString(text) && !l.isWeight(text), isChoice && choice == problems.ChooseSteps:
 		return Meaning{Kind: Counter}, true
 	case claimWords[text]:
 		return Meaning{Kind: Claim}, true
@@ -182,7 +182,7 @@ func (l *Lexicon) isWeight(stem string) bool {
 
 // namesWeight tells "initial w0", an old weight, from "start".
 func (l *Lexicon) namesWeight(text string) bool {
-	return len(l.Problem.Base.Weights) > 1 && trailingDigits.MatchString(text)
+	return len(l.Problem.Base.Weights) > 1 && trailingDigits().MatchString(text)
 }
 
 func (l *Lexicon) stemMeaning(stem string, affixes affix) (Meaning, bool) {
@@ -209,15 +209,15 @@ func (l *Lexicon) stemMeaning(stem string, affixes affix) (Meaning, bool) {
 		m.Kind = Minimum
 	case !p.Base.PerPoint() && isBare && costWords[stem] && !(l.isWeight(stem) && stem != ""):
 		m.Role, m.Doubtful, m.Age = reference.RoleCost, stem == "error" || stem == "e" || affixes&isNew != 0, AnyAge
-	case p.Base.Model != nil && !p.Base.PerPoint() && affixes == 0 && residualName.MatchString(stem):
+	case p.Base.Model != nil && !p.Base.PerPoint() && affixes == 0 && residualName().MatchString(stem):
 		m.Role = reference.RoleResidual
-		m.Index, _ = strconv.Atoi(trailingDigits.FindString(stem))
+		m.Index, _ = strconv.Atoi(trailingDigits().FindString(stem))
 	case (stem == "minimiser" || stem == "minimizer" || stem == "argmin") && len(p.Base.Weights) == 1:
 		return weightMeaning("", isBest)
 	case stem == "" && affixes&(isGradient|isVelocity) == 0 && (affixes&(isPlain|isMomentum) == 0 || p.Cover != problems.CoverMomentum),
 		isDigits && affixes&(isGradient|isVelocity) == 0:
 		return m, false
-	case l.isWeight(stem) || foreignWeight.MatchString(stem):
+	case l.isWeight(stem) || foreignWeight().MatchString(stem):
 		return weightMeaning(stem, affixes)
 	default:
 		return m, false

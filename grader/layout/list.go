@@ -1,11 +1,11 @@
 package layout
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"stepcheck/grader/sheet"
+	"stepcheck/reference/lazy"
 )
 
 // Item is a question's name and its answer, which may be in the same cell.
@@ -15,7 +15,7 @@ type Item struct {
 	Question     int
 }
 
-var numbering = regexp.MustCompile(`^(?:[Qq]?\d+[a-z]?[.):]|\(?[a-z]\))\s+`)
+var numbering = lazy.Regexp(`^(?:[Qq]?\d+[a-z]?[.):]|\(?[a-z]\))\s+`)
 
 // Lists finds the runs of lines that each name a question. question returns which, or -1.
 func (l *Lexicon) Lists(v *View, question func(name string) int) [][]Item {
@@ -24,12 +24,12 @@ func (l *Lexicon) Lists(v *View, question func(name string) int) [][]Item {
 		if len(name) > longestName {
 			return -1
 		}
-		return l.questions.Get(strings.Clone(name), func() int { return question(numbering.ReplaceAllString(name, "")) })
+		return l.questions.Get(strings.Clone(name), func() int { return question(numbering().ReplaceAllString(name, "")) })
 	}
 	var lists [][]Item
 	answerPos := 0 // under a header "answer"
 	for _, line := range v.Lines {
-		if line.words == 0 && !slices.ContainsFunc(line.Cells, func(c sheet.Cell) bool { return numbering.MatchString(c.Text) }) {
+		if line.words == 0 && !slices.ContainsFunc(line.Cells, func(c sheet.Cell) bool { return numbering().MatchString(c.Text) }) {
 			continue
 		}
 		item, found := l.itemIn(v, line, ask, &answerPos)
@@ -55,7 +55,7 @@ func (l *Lexicon) itemIn(v *View, line Line, ask func(string) int, answerPos *in
 			*answerPos = v.PosOf(cell.At)
 			return Item{}, false
 		}
-		if !isWords(cell) && !numbering.MatchString(cell.Text) {
+		if !isWords(cell) && !numbering().MatchString(cell.Text) {
 			continue
 		}
 		pos := v.PosOf(cell.At)

@@ -50,7 +50,7 @@ func namings(p *problems.Problem) []Naming {
 		naming := described(p)
 		for k, stem := range spelling {
 			naming[stem] = k
-			if digits := trailingDigits.FindString(stem); digits != "" {
+			if digits := trailingDigits().FindString(stem); digits != "" {
 				naming[digits] = k // grad1
 			}
 		}

@@ -1,23 +1,23 @@
 package layout
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"stepcheck/reference/expr"
+	"stepcheck/reference/lazy"
 )
 
 var (
 	greek = strings.NewReplacer(
 		"∂", "d", `\partial`, "d", "∇", "grad", `\nabla`, "grad", "δ", "delta", "∆", "delta", "θ", "theta", "ω", "w",
 		"β", "beta", "η", "eta", "α", "alpha", "′", "'", "’", "'", "⋆", "*", `\star`, "*", `\ast`, "*", "y\u0302", "yhat")
-	trailingDigits = regexp.MustCompile(`\d+$`)
+	trailingDigits = lazy.Regexp(`\d+$`)
 	// foreignWeight matches weights that a problem may not have, which shows that the table is another's.
-	foreignWeight = regexp.MustCompile(`^(?:w|theta)\d{1,2}$`)
-	residualName  = regexp.MustCompile(`^(?:r|e|res|resid|residual|err|error)(\d{1,4})$`)
-	bracketed     = regexp.MustCompile(`\([^()]*\)|\[[^][]*\]`)
-	afterTheName  = regexp.MustCompile(`(?s)(?:[=\n←:]|<-| - [a-z]{4}).*`)
+	foreignWeight = lazy.Regexp(`^(?:w|theta)\d{1,2}$`)
+	residualName  = lazy.Regexp(`^(?:r|e|res|resid|residual|err|error)(\d{1,4})$`)
+	bracketed     = lazy.Regexp(`\([^()]*\)|\[[^][]*\]`)
+	afterTheName  = lazy.Regexp(`(?s)(?:[=\n←:]|<-| - [a-z]{4}).*`)
 )
 
 // squash reduces a header to the letters, digits and signs that carry its meaning.
@@ -33,16 +33,16 @@ func squash(text string) string {
 // spellings lists a header, and then ever shorter forms of it without its explanations.
 func spellings(text string) []string {
 	forms := []string{text}
-	for _, span := range bracketed.FindAllStringIndex(text, 3) {
+	for _, span := range bracketed().FindAllStringIndex(text, 3) {
 		forms = append(forms, text[:span[0]]+text[span[1]:])
 	}
-	name := afterTheName.ReplaceAllString(text, "")
-	forms = append(forms, name, bracketed.ReplaceAllString(name, ""))
+	name := afterTheName().ReplaceAllString(text, "")
+	forms = append(forms, name, bracketed().ReplaceAllString(name, ""))
 	if open := strings.Index(text, "("); open > 0 {
 		forms = append(forms, text[:open])
 	}
 	// In "Slope m (w1)" the name is what the brackets hold.
-	if inside := bracketed.FindString(text); inside != "" && len(text)-len(inside) > 4 {
+	if inside := bracketed().FindString(text); inside != "" && len(text)-len(inside) > 4 {
 		forms = append(forms, inside)
 	}
 	return forms
@@ -144,7 +144,7 @@ func peel(text string, accept func(stem string, affixes affix) bool) bool {
 }
 
 var (
-	counterWords = regexp.MustCompile(`^(?:(?:pass|epoch|iteration|iter|it|round|loop|cycle|sweep|step|time|update|row|point|sample|example|index|test|obs)` +
+	counterWords = lazy.Regexp(`^(?:(?:pass|epoch|iteration|iter|it|round|loop|cycle|sweep|step|time|update|row|point|sample|example|index|test|obs)` +
 		`(?:number|num|no|#|[ijknt])?|[ijknt#]|no|nr|idx|(?:end|after)(?:of)?(?:pass|epoch|iteration))$`)
 	claimWords    = set("regime regimes behaviour behavior outcome result observation observed whathappens conclusion verdict classification claim type status convergence")
 	predWords     = set("pred prediction predictions predicted predictedy predy predictedoutput yhat ypred ypredicted yprediction y' y^ h hx htheta hthetax hypothesis model output estimate yest fit fitted testprediction")

@@ -9,11 +9,12 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"stepcheck/grader/sheet"
+	"stepcheck/reference/lazy"
 )
 
 var (
-	legacyDrawing = regexp.MustCompile(`<(?:\w+:)?legacyDrawing\s[^>]*?(?:/>|></[^>]*>)`)
-	link          = regexp.MustCompile(`<Relationship\s[^>]*?(?:/>|></Relationship>)`)
+	legacyDrawing = lazy.Regexp(`<(?:\w+:)?legacyDrawing\s[^>]*?(?:/>|></[^>]*>)`)
+	link          = lazy.Regexp(`<Relationship\s[^>]*?(?:/>|></Relationship>)`)
 )
 
 // takeComments removes a sheet's comments and returns them, to be added again with ours.
@@ -43,7 +44,7 @@ func takeComments(file *excelize.File, part string) ([]excelize.Comment, error) 
 		dropPart(file, target)
 	}
 	if comments != nil {
-		file.Pkg.Store(part, legacyDrawing.ReplaceAll(sheet.Part(file, part), nil))
+		file.Pkg.Store(part, legacyDrawing().ReplaceAll(sheet.Part(file, part), nil))
 		for _, target := range dropLinks(file, part, "/vmlDrawing") {
 			dropPart(file, target)
 		}
@@ -64,7 +65,7 @@ func dropMacros(file *excelize.File) {
 // dropLinks removes a part's links of one type, and returns the parts that they led to.
 func dropLinks(file *excelize.File, part, kind string) (targets []string) {
 	name := sheet.LinksOf(part)
-	kept := link.ReplaceAllFunc(sheet.Part(file, name), func(element []byte) []byte {
+	kept := link().ReplaceAllFunc(sheet.Part(file, name), func(element []byte) []byte {
 		var l sheet.Link
 		if xml.Unmarshal(element, &l) != nil || !strings.HasSuffix(l.Type, kind) {
 			return element

@@ -4,6 +4,7 @@ package page
 import (
 	"bytes"
 	"embed"
+	"encoding/json"
 	"html/template"
 	"io/fs"
 	"slices"
@@ -26,11 +27,15 @@ var (
 const mostRows, mostFindings, mostAddresses = 120, 50, 60
 
 var functions = template.FuncMap{
-	"style":         func() template.CSS { return template.CSS(Style) },
-	"marks":         report.Marks,
-	"percent":       report.Percent,
-	"count":         report.Count,
-	"excerpt":       func(t report.Table) [][]report.Shown { return t.Excerpt(mostRows) },
+	"style":   func() template.CSS { return template.CSS(Style) },
+	"marks":   report.Marks,
+	"percent": report.Percent,
+	"count":   report.Count,
+	"excerpt": func(t report.Table) [][]report.Shown { return t.Excerpt(mostRows) },
+	"json": func(grid [][]string) (string, error) {
+		text, err := json.Marshal(grid)
+		return string(text), err
+	},
 	"cells":         cells,
 	"isWords":       isWords,
 	"addresses":     func(all []sheet.Address) string { return report.List(all, mostAddresses) },

@@ -118,6 +118,15 @@ func (s *Sheet) Cell(at Address) Cell {
 	return Cell{At: at}
 }
 
+// Extent returns the smallest range that holds every cell.
+func (s *Sheet) Extent() Range {
+	var extent Range
+	for _, cell := range s.Cells {
+		extent = extent.Including(cell.At)
+	}
+	return extent
+}
+
 // Mend changes a cell, as if it had been typed again. The file itself is not touched.
 func (s *Sheet) Mend(at Address, text string) {
 	i, found := s.find(at)

@@ -5,17 +5,18 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"stepcheck/reference/lazy"
 )
 
 var (
 	lineEnds      = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
-	separatorLine = regexp.MustCompile(`^"?(?i:sep)=(.)"?[,;\t]*\n`)
-	wideGap       = regexp.MustCompile(`\s{2,}`)
+	separatorLine = lazy.Regexp(`^"?(?i:sep)=(.)"?[,;\t]*\n`)
+	wideGap       = lazy.Regexp(`\s{2,}`)
 )
 
 // Text decodes a text file, and ends its lines with "\n".
@@ -30,7 +31,7 @@ func readText(content []byte) (*Book, *Refusal) {
 		return nil, refuse(Unsupported, "this is neither a workbook nor UTF-8 text"+saveAsXLSX)
 	}
 	var separator rune
-	if declared := separatorLine.FindStringSubmatch(text); declared != nil {
+	if declared := separatorLine().FindStringSubmatch(text); declared != nil {
 		separator, text = []rune(declared[1])[0], text[len(declared[0]):]
 	} else if separator = Separator(text); separator == ' ' {
 		text, separator = alignedToTabs(text), '\t'
@@ -117,7 +118,7 @@ func alignedToTabs(text string) string {
 	count := len(strings.Fields(lines[len(lines)-1]))
 	for i, line := range lines {
 		line = strings.TrimSpace(strings.TrimPrefix(line, "#"))
-		for _, fields := range [][]string{strings.Fields(line), wideGap.Split(line, -1)} {
+		for _, fields := range [][]string{strings.Fields(line), wideGap().Split(line, -1)} {
 			if len(fields) == count {
 				lines[i] = strings.Join(fields, "\t")
 			}

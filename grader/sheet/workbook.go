@@ -5,12 +5,13 @@ import (
 	"bytes"
 	"encoding/xml"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"stepcheck/reference/lazy"
 )
 
 // maxGridArea bounds rows × columns. excelize fills in the whole grid as soon as one cell is asked for.
@@ -22,7 +23,11 @@ func OpenWorkbook(content []byte) (*excelize.File, error) {
 }
 
 func readWorkbook(content []byte) (book *Book, refusal *Refusal) {
-	if refusal := inspectArchive(content); refusal != nil {
+	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
+	if err != nil {
+		return nil, errDamaged
+	}
+	if refusal := inspectArchive(archive); refusal != nil {
 		return nil, refusal
 	}
 	// excelize can panic on a malformed part.
@@ -31,7 +36,7 @@ func readWorkbook(content []byte) (book *Book, refusal *Refusal) {
 			book, refusal = nil, errDamaged
 		}
 	}()
-	file, err := OpenWorkbook(content)
+	file, err := OpenWorkbook(withoutLooks(archive))
 	if err != nil {
 		return nil, errDamaged
 	}
@@ -48,12 +53,25 @@ func readWorkbook(content []byte) (book *Book, refusal *Refusal) {
 	return book, nil
 }
 
-// inspectArchive names other kinds of zip file, and applies the limits before anything is unpacked.
-func inspectArchive(content []byte) *Refusal {
-	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
-	if err != nil {
-		return errDamaged
+// withoutLooks copies a workbook, still packed, without the parts that hold no cells.
+// Parsing the theme alone would take a third of the time of reading a small one.
+func withoutLooks(archive *zip.Reader) []byte {
+	var content bytes.Buffer
+	lean := zip.NewWriter(&content)
+	for _, part := range archive.File {
+		folder := path.Dir(part.Name)
+		if folder != "xl/theme" && folder != "xl/media" && folder != "docProps" && lean.Copy(part) != nil {
+			return nil
+		}
 	}
+	if lean.Close() != nil {
+		return nil
+	}
+	return content.Bytes()
+}
+
+// inspectArchive names other kinds of zip file, and applies the limits before anything is unpacked.
+func inspectArchive(archive *zip.Reader) *Refusal {
 	has := func(prefix string) bool {
 		return slices.ContainsFunc(archive.File, func(f *zip.File) bool { return strings.HasPrefix(f.Name, prefix) })
 	}
@@ -178,7 +196,7 @@ func (w *workbook) sharedString(sheet *Sheet, index string) (string, bool) {
 	return w.file.SharedStrings.SI[at].String(), true
 }
 
-var literalInFormat = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].`)
+var literalInFormat = lazy.Regexp(`"[^"]*"|\[[^\]]*\]|[\\_*].`)
 
 func (w *workbook) isDateStyle(id int) bool {
 	isDate, known := w.dateStyles[id]
@@ -186,7 +204,7 @@ func (w *workbook) isDateStyle(id int) bool {
 		return isDate
 	}
 	if style, err := w.file.GetStyle(id); err == nil && style.CustomNumFmt != nil {
-		isDate = strings.ContainsAny(literalInFormat.ReplaceAllString(*style.CustomNumFmt, ""), "dmyDMY")
+		isDate = strings.ContainsAny(literalInFormat().ReplaceAllString(*style.CustomNumFmt, ""), "dmyDMY")
 	} else if err == nil {
 		isDate = style.NumFmt >= 14 && style.NumFmt <= 17 || style.NumFmt == 22
 	}

@@ -28,10 +28,7 @@ func Report(r *report.Report, coloured bool) string {
 			w.Problem(p)
 		}
 	}
-	for _, text := range slices.Concat(r.Unmarked, r.Notes) {
-		w.Gap()
-		w.Paragraph("", text)
-	}
+	w.Notes(r)
 	w.Gap()
 	if len(r.Problems)+len(r.ForPerson) > 1 {
 		var rows [][]string
@@ -46,6 +43,14 @@ func Report(r *report.Report, coloured bool) string {
 	}
 	w.Painted(bold, "Score: "+r.Summary())
 	return w.String()
+}
+
+// Notes writes what a report says apart from its problems.
+func (w *Writer) Notes(r *report.Report) {
+	for _, text := range slices.Concat(r.Unmarked, r.Notes) {
+		w.Gap()
+		w.Paragraph("", text)
+	}
 }
 
 // Problem writes one problem's part of a report.

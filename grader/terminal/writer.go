@@ -2,12 +2,12 @@
 package terminal
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
 
 	"stepcheck/grader/report"
+	"stepcheck/reference/lazy"
 )
 
 const (
@@ -72,7 +72,7 @@ type cell struct {
 	colour     Colour
 }
 
-var numeric = regexp.MustCompile(`^(?:[-−]?[\d.,]+(?:[eE][-+]?\d+)?|)$`)
+var numeric = lazy.Regexp(`^(?:[-−]?[\d.,]+(?:[eE][-+]?\d+)?|)$`)
 
 // Table aligns rows under a header, which may be nil: numbers to the right, and words to the left.
 func (w *Writer) Table(header []string, rows [][]string) {
@@ -102,7 +102,7 @@ func (w *Writer) table(header []string, rows [][]cell) {
 	}
 	for _, row := range body {
 		for k, c := range row {
-			if !numeric.MatchString(c.text) {
+			if !numeric().MatchString(c.text) {
 				words[k]++
 			}
 		}

@@ -2,11 +2,11 @@ package written
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"stepcheck/grader/sheet"
 	"stepcheck/reference/expr"
+	"stepcheck/reference/lazy"
 )
 
 // Style is how one file writes its numbers.
@@ -16,9 +16,9 @@ type Style struct {
 }
 
 var (
-	groupedByCommas = regexp.MustCompile(`^-?[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}(?:\.\d*)?$`)
-	groupedByPoints = regexp.MustCompile(`^-?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d*)?$`)
-	groupedBySpaces = regexp.MustCompile(`^(?:\d{1,3}(?:[ '’_]\d{3})+|\d*)(?:[.,](?:\d*|(?:\d{3}[ '’_])+\d{1,4}))?$`)
+	groupedByCommas = lazy.Regexp(`^-?[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}(?:\.\d*)?$`)
+	groupedByPoints = lazy.Regexp(`^-?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d*)?$`)
+	groupedBySpaces = lazy.Regexp(`^(?:\d{1,3}(?:[ '’_]\d{3})+|\d*)(?:[.,](?:\d*|(?:\d{3}[ '’_])+\d{1,4}))?$`)
 	spaces          = strings.NewReplacer(" ", "", "'", "", "’", "", "_", "")
 )
 
@@ -80,9 +80,9 @@ func markOf(digits string) byte {
 			return 0
 		}
 		return digits[last]
-	case groupedByCommas.MatchString(digits):
+	case groupedByCommas().MatchString(digits):
 		return '.'
-	case groupedByPoints.MatchString(digits):
+	case groupedByPoints().MatchString(digits):
 		return ','
 	}
 	return 0
@@ -91,7 +91,7 @@ func markOf(digits string) byte {
 // ungroup drops the marks between groups of digits, and makes the decimal mark a point.
 func (s Style) ungroup(digits string, scientific bool) (plain, why string) {
 	if bare := spaces.Replace(digits); bare != digits {
-		if !groupedBySpaces.MatchString(digits) {
+		if !groupedBySpaces().MatchString(digits) {
 			return "", whyWords
 		}
 		return strings.Replace(bare, ",", ".", 1), ""
@@ -104,11 +104,11 @@ func (s Style) ungroup(digits string, scientific bool) (plain, why string) {
 		mark = s.mark
 	}
 	switch {
-	case mark == ',' && (groupedByPoints.MatchString(digits) || !strings.Contains(digits, ".")):
+	case mark == ',' && (groupedByPoints().MatchString(digits) || !strings.Contains(digits, ".")):
 		return strings.Replace(strings.ReplaceAll(digits, ".", ""), ",", ".", 1), ""
 	case !strings.Contains(digits, ","):
 		return digits, ""
-	case !groupedByCommas.MatchString(digits):
+	case !groupedByCommas().MatchString(digits):
 		return "", whyWords
 	case mark == '.':
 		return strings.ReplaceAll(digits, ",", ""), ""
@@ -118,15 +118,15 @@ func (s Style) ungroup(digits string, scientific bool) (plain, why string) {
 }
 
 var (
-	tupleWrapper = regexp.MustCompile(`^[^=()]*=\s*|(?:np\.)?(?:float64|array|tensor)|[][(){}]`)
-	tupleBreaks  = []*regexp.Regexp{regexp.MustCompile(`\s*[;|]\s*`), regexp.MustCompile(`,\s+`), regexp.MustCompile(`,`), regexp.MustCompile(`\s+`)}
+	tupleWrapper = lazy.Regexp(`^[^=()]*=\s*|(?:np\.)?(?:float64|array|tensor)|[][(){}]`)
+	tupleBreaks  = []lazy.Pattern{lazy.Regexp(`\s*[;|]\s*`), lazy.Regexp(`,\s+`), lazy.Regexp(`,`), lazy.Regexp(`\s+`)}
 )
 
 // Split parts a cell such as "(3, 9)" into count texts, or returns nil.
 func Split(text string, count int) []string {
-	text = strings.TrimSpace(tupleWrapper.ReplaceAllString(text, ""))
+	text = strings.TrimSpace(tupleWrapper().ReplaceAllString(text, ""))
 	for _, between := range tupleBreaks {
-		if parts := between.Split(text, -1); len(parts) == count {
+		if parts := between().Split(text, -1); len(parts) == count {
 			return parts
 		}
 	}

@@ -3,12 +3,12 @@ package written
 
 import (
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"stepcheck/grader/sheet"
 	"stepcheck/reference/expr"
+	"stepcheck/reference/lazy"
 	"stepcheck/reference/number"
 )
 
@@ -47,17 +47,17 @@ const (
 )
 
 var (
-	placeholder = regexp.MustCompile(`^(?:[-.:_⋮ ]*|(?i:n/?a|none|null))$`)
-	overflow    = regexp.MustCompile(`(?i)^(?:[-+]?(?:nan|inf|infinity|∞|\\infty|1\.#inf|1\.#ind)|overflow|#(?:num|zahl|nombre|¡num|getal)!|float\(.*(?:undefined|infinity)\))$`)
-	date        = regexp.MustCompile(`(?i)^(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}(?:[ T]\d.*)?|\d{1,2}[-/. ]+` + month + `\.?(?:[-/ ]\d{2,4})?|` + month + `[-/. ]+\d{1,4})$`)
-	wrapper     = regexp.MustCompile(`^(?:(?:float64|float32|tensor|array)\(\[?([^(),]*?)\]?(?:, *\w+=.*)?\)|\[([^][]*)\])$`)
-	approximate = regexp.MustCompile(`^(?:[~'"]|(?i:approx\.?|about|ca?\.))\s*|\s*(?:\.\.\.|"|\((?i:approx\.?|rounded|\d ?(?:d\.?p|s\.?f)\.?)\))$`)
-	equals      = regexp.MustCompile(`[=≈≃≅]|\\approx`)
-	timesTen    = regexp.MustCompile(`\s*[*xX]\s*10\s*\^\s*[({]?\s*([-+]?\d+)\s*[)}]?$|\s*[eE]\s*([-+]?\d+)$`)
-	digitsAlone = regexp.MustCompile(`^([-+]?)\s*([\d.,][\d.,' ’_]*)(e[-+]?\d+)?$`)
-	accounting  = regexp.MustCompile(`^\(([\d.,]+)\)$`)
-	mixed       = regexp.MustCompile(`^(-?)(\d+)(?: +(\d+/\d+)|\((\d+/\d+)\))$`)
-	innerComma  = regexp.MustCompile(`(\d),(\d)`)
+	placeholder = lazy.Regexp(`^(?:[-.:_⋮ ]*|(?i:n/?a|none|null))$`)
+	overflow    = lazy.Regexp(`(?i)^(?:[-+]?(?:nan|inf|infinity|∞|\\infty|1\.#inf|1\.#ind)|overflow|#(?:num|zahl|nombre|¡num|getal)!|float\(.*(?:undefined|infinity)\))$`)
+	date        = lazy.Regexp(`(?i)^(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}(?:[ T]\d.*)?|\d{1,2}[-/. ]+` + month + `\.?(?:[-/ ]\d{2,4})?|` + month + `[-/. ]+\d{1,4})$`)
+	wrapper     = lazy.Regexp(`^(?:(?:float64|float32|tensor|array)\(\[?([^(),]*?)\]?(?:, *\w+=.*)?\)|\[([^][]*)\])$`)
+	approximate = lazy.Regexp(`^(?:[~'"]|(?i:approx\.?|about|ca?\.))\s*|\s*(?:\.\.\.|"|\((?i:approx\.?|rounded|\d ?(?:d\.?p|s\.?f)\.?)\))$`)
+	equals      = lazy.Regexp(`[=≈≃≅]|\\approx`)
+	timesTen    = lazy.Regexp(`\s*[*xX]\s*10\s*\^\s*[({]?\s*([-+]?\d+)\s*[)}]?$|\s*[eE]\s*([-+]?\d+)$`)
+	digitsAlone = lazy.Regexp(`^([-+]?)\s*([\d.,][\d.,' ’_]*)(e[-+]?\d+)?$`)
+	accounting  = lazy.Regexp(`^\(([\d.,]+)\)$`)
+	mixed       = lazy.Regexp(`^(-?)(\d+)(?: +(\d+/\d+)|\((\d+/\d+)\))$`)
+	innerComma  = lazy.Regexp(`(\d),(\d)`)
 )
 
 const month = `(?:jan|feb|mar|mär|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez)[a-z]*`
@@ -79,16 +79,16 @@ func (s Style) Read(cell sheet.Cell) Value {
 		return unreadable("This is too long to read: a cell may have up to " + strconv.Itoa(expr.MaxLength) + " characters.")
 	}
 	switch text := expr.Plain(cell.Text); {
-	case placeholder.MatchString(text):
+	case placeholder().MatchString(text):
 		return Value{}
-	case date.MatchString(text) && !groupedByPoints.MatchString(text):
+	case date().MatchString(text) && !groupedByPoints().MatchString(text):
 		return unreadable(whyDate)
 	}
 	plain, why := s.Plain(cell.Text)
 	if why != "" {
 		return unreadable(why)
 	}
-	if overflow.MatchString(plain) {
+	if overflow().MatchString(plain) {
 		return Value{Kind: Overflow}
 	}
 	if d, err := number.ParseDecimal(plain); err == nil {
@@ -130,15 +130,15 @@ func rounded(d number.Decimal) Value {
 // around it. Where it cannot, it says why.
 func (s Style) Plain(text string) (plain, why string) {
 	text = expr.Plain(text)
-	if parts := equals.Split(text, -1); len(parts) > 1 {
+	if parts := equals().Split(text, -1); len(parts) > 1 {
 		text = parts[len(parts)-1]
 	}
-	text = approximate.ReplaceAllString(strings.TrimSpace(text), "")
-	text = strings.TrimSpace(wrapper.ReplaceAllString(text, "$1$2"))
+	text = approximate().ReplaceAllString(strings.TrimSpace(text), "")
+	text = strings.TrimSpace(wrapper().ReplaceAllString(text, "$1$2"))
 	if opens, closes := strings.Contains(text, "("), strings.Contains(text, ")"); opens != closes && strings.Count(text, "(")+strings.Count(text, ")") == 1 {
 		text = strings.Trim(text, "() ") // half of an (x, y) that a comma parted
 	}
-	if inside := accounting.FindStringSubmatch(text); inside != nil {
+	if inside := accounting().FindStringSubmatch(text); inside != nil {
 		if s.hasMinus {
 			return "", "Brackets can mean a negative number, but this file also uses minus signs. Leave the brackets out."
 		}
@@ -150,11 +150,11 @@ func (s Style) Plain(text string) (plain, why string) {
 	if body, percent := strings.CutSuffix(text, "%"); percent {
 		text = strings.TrimSpace(body) + "e-2"
 	}
-	if parts := digitsAlone.FindStringSubmatch(timesTen.ReplaceAllString(text, "e$1$2")); parts != nil {
+	if parts := digitsAlone().FindStringSubmatch(timesTen().ReplaceAllString(text, "e$1$2")); parts != nil {
 		digits, why := s.ungroup(strings.TrimSpace(parts[2]), parts[3] != "")
 		return parts[1] + digits + parts[3], why
 	}
-	return s.WithPoints(mixed.ReplaceAllString(text, "$1($2+$3$4)")), ""
+	return s.WithPoints(mixed().ReplaceAllString(text, "$1($2+$3$4)")), ""
 }
 
 // WithPoints turns the decimal commas of an expression into points, unless the file uses points.
@@ -162,5 +162,5 @@ func (s Style) WithPoints(text string) string {
 	if s.mark == '.' {
 		return text
 	}
-	return innerComma.ReplaceAllString(text, "$1.$2")
+	return innerComma().ReplaceAllString(text, "$1.$2")
 }

@@ -109,6 +109,11 @@ func (e *Expr) Uses(name Name) bool {
 	return e != nil && (e.op == opVariable && e.name == name || e.left.Uses(name) || e.right.Uses(name))
 }
 
+// HasCalls reports whether e applies any function.
+func (e *Expr) HasCalls() bool {
+	return e != nil && (e.op == opCall || e.left.HasCalls() || e.right.HasCalls())
+}
+
 // Work estimates the cost of evaluating e exactly, in additions.
 func (e *Expr) Work() int {
 	const seriesWork = 100

@@ -1,19 +1,20 @@
 package expr
 
 import (
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"stepcheck/reference/lazy"
 )
 
 var (
-	superscripts = regexp.MustCompile(`[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ˣʷ][⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ˣʷ₀-₉]*`)
-	vulgar       = regexp.MustCompile(`[¼-¾⅐-⅞]`)
-	subscript    = regexp.MustCompile(`_\{\s*([\pL\d]+)\s*\}|\[(\d)\]`)
-	hat          = regexp.MustCompile(`\\(?:wide)?hat\s*(?:\{\s*y\s*\}|y)`)
-	textCommand  = regexp.MustCompile(`\\(?:text|mathrm|mathit|mathbf|operatorname)\s*\{([^{}]*)\}`)
-	module       = regexp.MustCompile(`\b(?:np|numpy|math|Math|torch|sympy|sp)\.`)
+	superscripts = lazy.Regexp(`[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ˣʷ][⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ˣʷ₀-₉]*`)
+	vulgar       = lazy.Regexp(`[¼-¾⅐-⅞]`)
+	subscript    = lazy.Regexp(`_\{\s*([\pL\d]+)\s*\}|\[(\d)\]`)
+	hat          = lazy.Regexp(`\\(?:wide)?hat\s*(?:\{\s*y\s*\}|y)`)
+	textCommand  = lazy.Regexp(`\\(?:text|mathrm|mathit|mathbf|operatorname)\s*\{([^{}]*)\}`)
+	module       = lazy.Regexp(`\b(?:np|numpy|math|Math|torch|sympy|sp)\.`)
 
 	symbols = strings.NewReplacer(
 		"−", "-", "–", "-", "—", "-", "‐", "-", "‑", "-", "‒", "-", "―", "-",
@@ -30,17 +31,17 @@ var (
 // symbols: w₁x² becomes w1x^(2), and every kind of minus a hyphen.
 func Plain(text string) string {
 	if !isASCII(text) {
-		text = superscripts.ReplaceAllString(text, "^($0)")
-		text = vulgar.ReplaceAllString(text, "($0)")
+		text = superscripts().ReplaceAllString(text, "^($0)")
+		text = vulgar().ReplaceAllString(text, "($0)")
 		text = norm.NFKC.String(text)
 	}
 	if strings.ContainsAny(text, `\_[`) {
-		text = hat.ReplaceAllString(text, "yhat")
-		text = textCommand.ReplaceAllString(text, "$1")
-		text = subscript.ReplaceAllString(text, "$1$2")
+		text = hat().ReplaceAllString(text, "yhat")
+		text = textCommand().ReplaceAllString(text, "$1")
+		text = subscript().ReplaceAllString(text, "$1$2")
 	}
 	if strings.Contains(text, ".") {
-		text = module.ReplaceAllString(text, "")
+		text = module().ReplaceAllString(text, "")
 	}
 	return strings.TrimSpace(symbols.Replace(text))
 }

@@ -2,11 +2,11 @@ package expr
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"stepcheck/reference/lazy"
 	"stepcheck/reference/number"
 )
 
@@ -60,8 +60,8 @@ const (
 )
 
 var (
-	leadingNumber = regexp.MustCompile(`^(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`)
-	leadingWord   = regexp.MustCompile(`^\pL[\pL\d_]*`)
+	leadingNumber = lazy.Regexp(`^(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`)
+	leadingWord   = lazy.Regexp(`^\pL[\pL\d_]*`)
 )
 
 func scan(text string, vocabulary Vocabulary) ([]token, error) {
@@ -73,13 +73,13 @@ func scan(text string, vocabulary Vocabulary) ([]token, error) {
 			continue
 		}
 		next := []token{{kind: tokenSymbol, text: text[:size]}}
-		if digits := leadingNumber.FindString(text); digits != "" {
+		if digits := leadingNumber().FindString(text); digits != "" {
 			value, err := number.Parse(digits)
 			if err != nil {
 				return nil, err
 			}
 			next, size = []token{{kind: tokenNumber, text: digits, atom: Const(value)}}, len(digits)
-		} else if word := leadingWord.FindString(text); word != "" {
+		} else if word := leadingWord().FindString(text); word != "" {
 			if next, size = splitWord(Fold(word), vocabulary), len(word); next == nil {
 				return nil, fmt.Errorf("the name %q is not known here", word)
 			}

@@ -44,7 +44,9 @@ func normalised(mantissa float64, exponent int) Wide {
 
 // PowerOfTen returns 10^power.
 func PowerOfTen(power int) Wide {
-	if power > -300 && power < 300 {
+	if power > -140 && power < 140 {
+		return Wide{mantissa: math.Pow10(power)}
+	} else if power > -300 && power < 300 {
 		return Float(math.Pow10(power))
 	}
 	half := PowerOfTen(power / 2)
@@ -93,7 +95,16 @@ func (w Wide) Magnitude() int {
 	if w.IsZero() || !w.IsFinite() {
 		return 0
 	}
-	return int(math.Floor(w.Log10() + 1e-14))
+	if w.exponent != 0 {
+		return int(math.Floor(w.Log10() + 1e-14))
+	}
+	// The binary exponent gives it to within one, without a logarithm.
+	_, twos := math.Frexp(w.mantissa)
+	power := int(math.Floor(float64(twos) * (math.Ln2 / math.Ln10)))
+	if math.Abs(w.mantissa)*(1+1e-14) < math.Pow10(power) {
+		power--
+	}
+	return power
 }
 
 // Neg returns −w.

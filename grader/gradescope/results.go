@@ -1,0 +1,63 @@
+package gradescope
+
+import (
+	"stepcheck/grader"
+	"stepcheck/grader/intake"
+	"stepcheck/grader/output"
+	"stepcheck/grader/report"
+	"stepcheck/grader/terminal"
+)
+
+// asText is set everywhere, since Gradescope otherwise renders output as HTML.
+const asText = "text"
+
+type (
+	results struct {
+		Score        float64 `json:"score"`
+		Output       string  `json:"output"`
+		OutputFormat string  `json:"output_format"`
+		Tests        []test  `json:"tests"`
+	}
+	test struct {
+		Name         string  `json:"name"`
+		NameFormat   string  `json:"name_format"`
+		Score        float64 `json:"score"`
+		MaxScore     float64 `json:"max_score"`
+		Status       string  `json:"status"`
+		Output       string  `json:"output"`
+		OutputFormat string  `json:"output_format"`
+		Visibility   string  `json:"visibility"`
+	}
+)
+
+// Results marks the files in a folder, and returns results.json.
+func Results(g *grader.Grader, submission string) ([]byte, error) {
+	files, err := intake.All(submission)
+	if err != nil {
+		return nil, err
+	}
+	r, err := g.Check(intake.Read(files))
+	if err != nil {
+		r = g.Unmarked(err)
+	}
+	var summary terminal.Writer
+	summary.Line("Score: " + r.Summary())
+	summary.Notes(r)
+	all := results{Score: r.Points, Output: summary.String(), OutputFormat: asText}
+	for i, p := range r.Problems {
+		var text terminal.Writer
+		if r.Unread {
+			text.Notes(r)
+		} else {
+			text.Problem(&r.Problems[i])
+		}
+		if p.NeedsPerson() {
+			text.Paragraph("", "Some cells could not be judged, and earn nothing yet. Mend them and submit again, or ask a person to look.")
+		}
+		all.Tests = append(all.Tests, test{
+			Name: report.Safe(string(p.ID)+": "+p.Title, 200), NameFormat: asText, Score: p.Points, MaxScore: p.MaxPoints,
+			Status: map[bool]string{true: "passed", false: "failed"}[p.Score == 1], Output: text.String(), OutputFormat: asText, Visibility: "visible",
+		})
+	}
+	return output.JSON(all)
+}

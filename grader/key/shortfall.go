@@ -1,0 +1,31 @@
+package key
+
+import (
+	"stepcheck/grader"
+	"stepcheck/grader/report"
+	"stepcheck/grader/sheet"
+	"stepcheck/problems"
+)
+
+// Shortfall marks a problem's own key, and says why it does not earn full marks, or returns "".
+func Shortfall(p *problems.Problem) (string, error) {
+	set := problems.Alone(p)
+	papers, err := Solve(set)
+	if err != nil {
+		return "", err
+	}
+	var files grader.Files
+	files.Add(sheet.Read("the key", CSV(papers)))
+	r, err := grader.New(set, grader.Options{}).Check(files)
+	switch {
+	case err != nil:
+		return "its own key cannot be marked: " + err.Error(), nil
+	case r.Score == 1:
+		return "", nil
+	}
+	reasons := r.Problems[0].Remarks
+	for _, f := range r.Problems[0].Findings {
+		reasons = append(reasons, f.Headline()+". "+f.Message)
+	}
+	return "its own key earns only " + report.Percent(r.Score) + ". " + report.List(reasons, 2), nil
+}
