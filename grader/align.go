@@ -149,8 +149,8 @@ func (a *aligner) alignPoints(key func(row, column int) float64) []alignment {
 		byPass()
 	}
 	for _, start := range starts {
-		if a.hasGivens() {
-			a.byGivens(start, counters)
+		if a.hasGivens() && a.byGivens(start, counters) {
+			return a.found
 		}
 		a.propose(1, func(i int, _ gridRow) int { return i + 1 - start })
 	}
@@ -204,7 +204,8 @@ func (a *aligner) agreement(row gridRow, point reference.Point) (same, different
 }
 
 // byGivens walks forward to the next row with the same point, in the pass that the row is labelled with.
-func (a *aligner) byGivens(start int, counters [][]int) {
+// It reports whether that shows a point to have been left out, which any other alignment would call a miscopy.
+func (a *aligner) byGivens(start int, counters [][]int) (showsGap bool) {
 	perPass := a.table.RowsPerPass()
 	var passes []int
 	for _, counts := range counters {
@@ -212,7 +213,7 @@ func (a *aligner) byGivens(start int, counters [][]int) {
 			passes = counts
 		}
 	}
-	current, shift := 0, 0
+	current, shift, matched := 0, 0, 0
 	if passes != nil && slices.Contains(passes[start:], 0) {
 		shift = 1
 	}
@@ -228,12 +229,14 @@ func (a *aligner) byGivens(start int, counters [][]int) {
 		current = from
 		for next := from; next < from+perPass; next++ {
 			if same, different := a.agreement(row, a.table.Data[a.table.PointOf(next)]); same > 0 && different == 0 {
-				current = next
+				current, matched = next, matched+1
 				break
 			}
 		}
 		return current
 	})
+	gaps := current - matched
+	return matched == len(a.rows)-start && matched > a.table.Steps && gaps > 0 && gaps <= a.table.Steps && current <= a.table.LastRow()
 }
 
 func (a *aligner) byPassAndPoint(passes, points []int) {

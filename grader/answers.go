@@ -46,6 +46,13 @@ func (a *answers) add(line layout.Line, cell sheet.Cell, in slot, c report.Cell)
 	return &a.cells[len(a.cells)-1]
 }
 
+func (a *answers) accepted() (count int) {
+	for _, c := range a.cells {
+		count += btoi(c.Verdict.Accepted())
+	}
+	return count
+}
+
 // piece returns nil where there are no answers.
 func (a *answers) piece(m *marker) *piece {
 	if len(a.cells) == 0 {

@@ -83,9 +83,8 @@ func listed(v *layout.View, list []layout.Item) *answers {
 // judgeFormulas marks a list under the convention that suits most of it.
 func (m *marker) judgeFormulas(v *layout.View, list []layout.Item) *answers {
 	var best *answers
-	most := -1
 	for convention := range m.conventions {
-		a, judge, right := listed(v, list), m.formulaJudge(convention), 0
+		a, judge := listed(v, list), m.formulaJudge(convention)
 		for _, item := range list {
 			q := m.Questions[item.Question]
 			c := report.Cell{Label: q.Name, Verdict: report.Missing, Expected: q.Key(judge.Table)}
@@ -96,10 +95,9 @@ func (m *marker) judgeFormulas(v *layout.View, list []layout.Item) *answers {
 				continue
 			}
 			a.add(item.Line, item.Answer, slot(q.Name), c)
-			right += btoi(c.Verdict == report.Correct)
 		}
-		if a.convention = m.conventions[convention].Name; right > most {
-			best, most = a, right
+		if a.convention = m.conventions[convention].Name; best == nil || a.accepted() > best.accepted() {
+			best = a
 			if m.Base.Steps > 0 {
 				a.remarks = []string{m.divergence(m.conventions[convention])}
 			}

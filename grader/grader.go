@@ -162,69 +162,6 @@ func (g *Grader) refuse(s *submission, m *matching) error {
 	return &CannotCheck{s.fileNames() + ": no table was found; each needs a header row that names its columns, as `stepcheck show` describes"}
 }
 
-// meantFor returns a piece that fits another problem of the course, where nothing fits this one.
-func (g *Grader) meantFor(s *submission, m *matching) *piece {
-	const poorly, well = 0.75, 0.9
-	if slices.ContainsFunc(m.pieces, func(p *piece) bool { return p.size == 0 || p.understood() > poorly && !p.foreign }) || g.course() == nil {
-		return nil
-	}
-	for _, p := range g.course().match(s).pieces {
-		if p.marker.ID == g.Set.ID {
-			return nil
-		}
-		isInstead := len(m.pieces) == 0 || slices.ContainsFunc(m.pieces, p.overlaps)
-		if isInstead && p.size > 0 && p.understood() >= well {
-			return p
-		}
-	}
-	return nil
-}
-
-// Detect marks files against whichever built-in problems they plainly belong to,
-// and returns those problems too. Work on several problems of one set is marked as that set.
-func Detect(change problems.Options, options Options, files Files) (*report.Report, error) {
-	course, err := problems.Course()
-	if err != nil {
-		return nil, err
-	}
-	if course, err = course.With(change); err != nil {
-		return nil, err
-	}
-	g := New(course, options)
-	s, matched, err := g.examine(files)
-	if err != nil {
-		return nil, err
-	}
-	found := slices.DeleteFunc(slices.Clone(course.Problems), func(p *problems.Problem) bool {
-		return !slices.ContainsFunc(matched.pieces, func(piece *piece) bool { return piece.marker.Problem == p }) &&
-			!slices.ContainsFunc(s.tags, func(t tag) bool { return t.id == p.ID })
-	})
-	set, err := setOf(found, course)
-	if err != nil {
-		return nil, err
-	}
-	return g.report(set, s, matched), nil
-}
-
-func setOf(found []*problems.Problem, course *problems.Set) (*problems.Set, error) {
-	if len(found) == 0 {
-		return nil, errors.New("no problem was recognised; say which with --problem")
-	}
-	if len(found) == 1 {
-		return problems.Alone(found[0]), nil
-	}
-	sets, err := problems.BuiltInSets()
-	for _, set := range sets {
-		if !slices.ContainsFunc(found, func(p *problems.Problem) bool { return set.Problem(p.ID) == nil }) {
-			for i, p := range set.Problems {
-				set.Problems[i] = course.Problem(p.ID)
-			}
-			return set, nil
-		}
-	}
-	return &problems.Set{Title: "Problems from several sets", Problems: found}, err
-}
-
 func (g *Grader) report(set *problems.Set, s *submission, m *matching) *report.Report {
 	r := &report.Report{Set: set.ID, Title: set.Title, Revealed: g.options.Reveal}
 	for _, p := range set.Problems {

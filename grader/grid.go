@@ -39,7 +39,7 @@ var (
 )
 
 func isTableField(m layout.Meaning) bool {
-	return m.Kind == layout.Quantity || m.Kind == layout.Counter || m.Kind == layout.Choice || m.Kind == layout.Claim
+	return m.Kind == layout.Quantity || m.Kind == layout.Counter || m.Kind == layout.Choice || m.Kind == layout.Claim || m.Kind == layout.Method
 }
 
 func newGrid(b *layout.Block) *grid {
@@ -108,7 +108,7 @@ func (g *grid) holdsWork(row gridRow, label string) bool {
 			} else if e.Kind != written.Blank {
 				numbers++
 			}
-		case e.IsNumber() && f.Kind != layout.Choice && (e.Text != label || f.Kind == layout.Quantity && len(label) < len("x = 0.125")):
+		case e.IsNumber() && f.Kind != layout.Choice && f.Kind != layout.Method && (e.Text != label || f.Kind == layout.Quantity && len(label) < len("x = 0.125")):
 			labels++
 		}
 	}

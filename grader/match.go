@@ -29,8 +29,12 @@ type piece struct {
 	size, sense int
 	// leaning is further evidence for or against, such as a title or the training points.
 	leaning float64
-	// foreign is set where it has a weight that the problem does not.
+	// foreign is set where it has a weight or points that the problem does not.
 	foreign bool
+	// isSlight is set for one row with no count, which may be any list of parameters.
+	isSlight bool
+	// statements are the claims beside a table's runs, which are marked with them.
+	statements []report.Place
 	// obstacle says why none of it can be marked.
 	obstacle string
 	// slots lists what it answers, where answering that twice is a second attempt and not more work.
@@ -38,23 +42,34 @@ type piece struct {
 	// final is the last weights of a table, for predictions to follow from; slipped says that it has a wrong cell.
 	final   []number.Interval
 	slipped bool
-	// write is put off because most pieces are never chosen.
+	// judge and write are put off because most pieces are never chosen. Until judge has run, sense is an upper bound.
+	judge func()
 	write func(*sheetOfMarks)
+}
+
+func (p *piece) judged() *piece {
+	if judge := p.judge; judge != nil {
+		p.judge = nil
+		judge()
+	}
+	return p
 }
 
 func (p *piece) fit() float64 { return float64(p.sense) + p.leaning }
 
 func (p *piece) understood() float64 { return float64(p.sense) / float64(max(1, p.size)) }
 
+func (p *piece) fitsWell() bool {
+	const well = 0.9
+	return p.size > 0 && min(p.fit(), float64(p.sense)) >= well*float64(p.size)
+}
+
 func (p *piece) overlaps(other *piece) bool {
-	for _, a := range p.regions {
-		for _, b := range other.regions {
-			if a.Sheet == b.Sheet && a.From.Row <= b.To.Row && b.From.Row <= a.To.Row && a.From.Col <= b.To.Col && b.From.Col <= a.To.Col {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(p.regions, func(r region) bool { return slices.ContainsFunc(other.regions, r.overlaps) })
+}
+
+func (r region) overlaps(other region) bool {
+	return r.Sheet == other.Sheet && r.From.Row <= other.To.Row && other.From.Row <= r.To.Row && r.From.Col <= other.To.Col && other.From.Col <= r.To.Col
 }
 
 func (r region) table() report.Table {
@@ -85,25 +100,45 @@ type matching struct {
 
 func (g *Grader) match(s *submission) *matching {
 	var pool []*piece
-	add := func(m *marker, tables *matching) {
-		for _, p := range m.find(s, tables) {
-			if g.weigh(s, p) {
+	add := func(m *marker, in *submission, tables *matching) {
+		for _, p := range m.find(in, tables) {
+			if !tables.marksAlready(p) && g.weigh(s, p) {
 				pool = append(pool, p)
 			}
 		}
 	}
 	for _, m := range g.markers {
 		if m.Task == problems.AskTable {
-			add(m, nil)
+			add(m, s, &matching{})
 		}
 	}
 	tables := assign(pool)
+	rest := tables.unexplained(s)
 	for _, m := range g.markers {
 		if m.Task != problems.AskTable {
-			add(m, tables)
+			add(m, rest, tables)
 		}
 	}
 	return assign(pool)
+}
+
+// unexplained returns the submission without the sheets that hold nothing but a table that fits well.
+func (m *matching) unexplained(s *submission) *submission {
+	rest := *s
+	rest.views = slices.DeleteFunc(slices.Clone(s.views), func(v *layout.View) bool {
+		return slices.ContainsFunc(m.pieces, func(p *piece) bool {
+			return p.marker.Task == problems.AskTable && p.fitsWell() && p.regions[0].Sheet == v.Sheet && p.regions[0].Range == v.Sheet.Extent()
+		})
+	})
+	return &rest
+}
+
+// marksAlready reports whether p is only a claim that stands beside a run.
+func (m *matching) marksAlready(p *piece) bool {
+	r := p.regions[0]
+	return p.size == 1 && slices.ContainsFunc(m.pieces, func(table *piece) bool {
+		return slices.ContainsFunc(table.statements, func(claim report.Place) bool { return r.Holds(claim.At) && claim == r.place(claim.At) })
+	})
 }
 
 // weigh adds what the names around a piece say, and reports whether it may be that problem's at all.
@@ -113,7 +148,7 @@ func (g *Grader) weigh(s *submission, p *piece) bool {
 	switch id := s.tagOver(p.regions[0]); {
 	case id == p.marker.ID:
 		p.leaning += tagged
-	case id != "" && (isAmong(p.marker.ID) || g.Set.Problem(id) != nil) && p.understood() < 1,
+	case id != "" && (isAmong(p.marker.ID) || g.Set.Problem(id) != nil) && p.judged().understood() < 1,
 		id != "" && isAmong(p.marker.ID):
 		return false
 	}
@@ -134,8 +169,11 @@ func (g *Grader) weigh(s *submission, p *piece) bool {
 			p.leaning += hinted / float64(1+nearness/2)
 		}
 	}
+	if p.isSlight && p.leaning < tagged/4 && !p.judged().fitsWell() {
+		return false
+	}
 	// Among several problems, a stray word is not an answer.
-	return p.marker.Task == problems.AskTable && !p.marker.onlyFollowed || p.sense > 0 || p.leaning > tagged/4 || len(g.Set.Problems) == 1 && !p.marker.onlyFollowed
+	return p.marker.Task == problems.AskTable && !p.marker.onlyFollowed || p.judged().sense > 0 || p.leaning > tagged/4 || len(g.Set.Problems) == 1 && !p.marker.onlyFollowed
 }
 
 // surroundings returns the text just above a region, the name of its sheet, and that of its file.
@@ -154,13 +192,36 @@ func (r region) surroundings() []string {
 	return []string{strings.Join(above, " "), r.Sheet.Name, filepath.Base(r.Book.Name)}
 }
 
+// tie is the least difference in fit that tells two problems apart.
+const tie = 0.15
+
+// contenders judges the pieces that could be chosen, and returns them best first. Naming the mistakes
+// in a table that is really another problem's is slow, so one that cannot beat a rival is dropped unjudged.
+func contenders(pool []*piece) []*piece {
+	byFit := func(a, b *piece) int { return cmp.Compare(b.fit(), a.fit()) }
+	waiting := slices.Clone(pool)
+	slices.SortStableFunc(waiting, byFit)
+	var leaders []*piece
+	for i := 0; i < len(waiting); {
+		switch p := waiting[i]; {
+		case slices.ContainsFunc(leaders, func(l *piece) bool { return l.overlaps(p) && (p.judge == nil || l.fit() > p.fit()+tie) }):
+			i++
+		case p.judge == nil:
+			leaders, i = append(leaders, p), i+1
+		default:
+			p.judged()
+			slices.SortStableFunc(waiting[i:], byFit)
+		}
+	}
+	waiting = slices.DeleteFunc(slices.Clone(pool), func(p *piece) bool { return p.judge != nil })
+	slices.SortStableFunc(waiting, byFit)
+	return waiting
+}
+
 // assign gives each stretch of cells to the problem that it fits best. Ties wait for
 // the clear cases, which may leave only one problem unanswered.
 func assign(pool []*piece) *matching {
-	const tie = 0.15
-	waiting := slices.Clone(pool)
-	slices.SortStableFunc(waiting, func(a, b *piece) int { return cmp.Compare(b.fit(), a.fit()) })
-	m := &matching{}
+	waiting, m := contenders(pool), &matching{}
 	for _, isLastRound := range []bool{false, true} {
 		var tied []*piece
 		for i, p := range waiting {

@@ -96,9 +96,12 @@ func (m *marker) judgeMinima(b *layout.Block, s scope) *piece {
 		}
 	}
 	p := a.piece(m)
-	if p != nil {
-		p.leaning -= 0.25 * float64(cases.loose)
+	// With no star and no column of cases, it may be any numbers, such as another problem's data.
+	isSure := slices.ContainsFunc(fields, func(f layout.Field) bool { return !f.Doubtful }) || layout.Fields(b.Columns, layout.OfChoice(problems.ChooseCase)) != nil
+	if p == nil || !isSure && 2*a.accepted() <= max(p.size, 2) {
+		return nil
 	}
+	p.leaning -= 0.25 * float64(cases.loose)
 	return p
 }
 

@@ -6,6 +6,7 @@ import (
 	"stepcheck/grader/follow"
 	"stepcheck/grader/layout"
 	"stepcheck/grader/report"
+	"stepcheck/grader/written"
 	"stepcheck/problems"
 	"stepcheck/reference"
 	"stepcheck/reference/number"
@@ -20,7 +21,7 @@ type run struct {
 	scope  scope
 	chosen chosen
 
-	// Once it is judged, either obstacle says why it could not be, or the rest is set.
+	// Either obstacle says why it cannot be marked, or read sets the reading and judge the result.
 	obstacle string
 	reading
 	result *follow.Result
@@ -67,8 +68,8 @@ func (m *marker) reference(choices problems.Choices, convention int, plain bool)
 	return m.references.Get(solving{key(choices), convention, plain}, solve)
 }
 
-// judge tries each way of reading the run, and marks it under the best.
-func (r *run) judge() {
+// read tries each way of reading the run, and keeps the best.
+func (r *run) read() {
 	m := r.marker
 	var best *reading
 	for _, plain := range r.kinds() {
@@ -91,8 +92,15 @@ func (r *run) judge() {
 		}
 		return
 	}
-	r.obstacle = ""
-	if r.finish(*best); r.result != nil {
+	r.obstacle, r.reading = "", *best
+}
+
+// judge marks a run that has been read.
+func (r *run) judge() {
+	if r.obstacle != "" {
+		return
+	}
+	if r.finish(r.reading); r.result != nil {
 		r.tryOwnEta()
 	}
 }
@@ -278,11 +286,12 @@ func (r *run) tryOwnEta() {
 			continue
 		}
 		before, result := r.reading, r.result
-		own := r.reading
-		own.choices.Eta = cause.Eta
-		if tried := r.try(own, own.convention, false); tried != nil {
-			r.finish(*tried)
+		// The rows were lined up under the wrong η, so that is done again too.
+		r.chosen.Eta = cause.Eta
+		if own := r.bestReading(r.plain); own != nil {
+			r.finish(*own)
 		}
+		r.chosen.Eta = number.Number{}
 		if r.result.Score.Value() < result.Score.Value() {
 			r.reading, r.result = before, result
 		}
@@ -290,8 +299,16 @@ func (r *run) tryOwnEta() {
 	}
 }
 
-// sense counts the cells that are right, or wrong in a way that has a name.
+// sense counts the cells that are right, or wrong in a way that has a name. Until the run is judged, all may be.
 func (r *run) sense() (size, sense int) {
+	if r.result == nil {
+		for _, row := range r.work.Rows {
+			for at, entry := range row.Cells {
+				size += btoi(entry != nil && entry.Kind != written.Blank && r.reference.Table.Columns[at].Role != reference.RoleGiven)
+			}
+		}
+		return size, size
+	}
 	for _, mark := range r.result.Marks {
 		if mark.Verdict != report.Missing && !mark.Echo && r.reference.Table.Columns[mark.Column].Role != reference.RoleGiven {
 			size++

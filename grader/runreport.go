@@ -289,7 +289,7 @@ func meaningOf(c layout.Column, g *grid, runs []*run) string {
 		if f.Pos != c.Pos {
 			continue
 		}
-		meaning := map[layout.Kind]string{layout.Counter: "count", layout.Claim: "regime", layout.Choice: string(f.Choice)}[f.Kind]
+		meaning := map[layout.Kind]string{layout.Counter: "count", layout.Claim: "regime", layout.Method: "method", layout.Choice: string(f.Choice)}[f.Kind]
 		for _, r := range runs {
 			if r.result == nil {
 				continue

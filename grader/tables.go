@@ -19,6 +19,10 @@ func (m *marker) isTableHeader(columns []layout.Column) bool {
 	if len(weights) == 0 {
 		return m.Base.PerPoint() && len(working) > 1 && len(layout.Fields(columns, hasRole(reference.RoleGradient))) > 0
 	}
+	const mostAlike = 6 // more is a column of words, seen from the side
+	if len(layout.Fields(columns, func(f layout.Meaning) bool { return f == weights[0].Meaning })) > mostAlike {
+		return false
+	}
 	isPointwise := layout.Fields(columns, hasRole(reference.RolePred)) != nil
 	return len(weights) >= len(m.Base.Weights) || isLabelled && len(weights) > 1 && !isPointwise || m.Base.PerPoint() && (isLabelled || len(working) > 0)
 }
@@ -28,9 +32,15 @@ func (m *marker) findTables(s *submission) []*piece {
 	var regions []region
 	for _, v := range s.views {
 		for _, block := range m.lexicon.Blocks(v, m.isTableHeader) {
-			if g := newGrid(block); m.isTable(g) {
-				grids, regions = append(grids, g), append(regions, g.region)
+			g := newGrid(block)
+			if !m.isTable(g) {
+				continue
 			}
+			// A column of words, seen from the side, must not hide the labels above it.
+			if !v.Sideways || !slices.ContainsFunc(grids, func(upright *grid) bool { return !upright.Sideways && upright.overlaps(g.region) }) {
+				regions = append(regions, g.region)
+			}
+			grids = append(grids, g)
 		}
 	}
 	labels := m.labelsAround(s, regions)
@@ -111,6 +121,7 @@ func (m *marker) tablePiece(parts []*grid, labels *labelled) *piece {
 	var rows []gridRow
 	for k, part := range parts {
 		p.regions, p.leaning = append(p.regions, part.region), p.leaning+0.5*float64(m.pointsIn(part))
+		p.foreign = p.foreign || m.pointsIn(part) < 0
 		for _, row := range part.rows {
 			if k > 0 {
 				row.entries = slices.Clone(row.entries)
@@ -124,29 +135,45 @@ func (m *marker) tablePiece(parts []*grid, labels *labelled) *piece {
 	if len(m.Choose) == 0 {
 		p.slots = []slot{theTable}
 	}
+	p.isSlight = len(rows) == 1 && len(parts[0].fieldsWhere(layout.OfKind(layout.Counter))) == 0
 	runs := m.runsIn(parts[0], rows, labels)
 	if len(runs) == 0 {
 		return nil
 	}
+	leaning := p.count(runs)
+	p.leaning += leaning
+	p.judge = func() {
+		for _, r := range runs {
+			r.judge()
+		}
+		p.leaning += p.count(runs) - leaning
+	}
+	p.write = func(s *sheetOfMarks) { s.writeRuns(parts, runs) }
+	return p
+}
+
+// count sums up a table's runs, and returns the leaning that they add.
+func (p *piece) count(runs []*run) (leaning float64) {
+	p.size, p.sense, p.obstacle = 0, 0, ""
+	if !slices.ContainsFunc(runs, func(r *run) bool { return r.obstacle == "" || r.result != nil }) {
+		p.obstacle = runs[0].obstacle
+	}
 	for _, r := range runs {
-		if r.result == nil {
-			p.leaning += 0.3 * float64(len(r.chosen.labels)+min(1, int(r.track.Track)))
+		if r.obstacle != "" && r.result == nil {
+			leaning += 0.3 * float64(len(r.chosen.labels)+min(1, int(r.track.Track)))
 			continue
 		}
 		size, sense := r.sense()
 		p.size, p.sense, p.foreign = p.size+size, p.sense+sense, p.foreign || r.plan.foreign
-		p.final, p.slipped = r.result.Final(r.reference.Table), len(r.result.Causes) > 0
-		for _, against := range []bool{r.plan.foreign, r.plan.borrowed, r.lacksWeights()} {
-			if against {
-				p.leaning -= 0.5 + 0.3*float64(sense)
-			}
+		leaning -= (0.5 + 0.3*float64(sense)) * float64(btoi(r.plan.foreign)+btoi(r.plan.borrowed)+btoi(r.lacksWeights()))
+		if label, found := r.scope.find(layout.TopicRegime); found {
+			p.statements = append(p.statements, placeOf(label))
+		}
+		if r.result != nil {
+			p.final, p.slipped = r.result.Final(r.reference.Table), len(r.result.Causes) > 0
 		}
 	}
-	if !slices.ContainsFunc(runs, func(r *run) bool { return r.result != nil }) {
-		p.obstacle = runs[0].obstacle
-	}
-	p.write = func(s *sheetOfMarks) { s.writeRuns(parts, runs) }
-	return p
+	return leaning
 }
 
 func (r *run) lacksWeights() bool {
@@ -172,7 +199,7 @@ func (m *marker) runsIn(g *grid, rows []gridRow, labels *labelled) []*run {
 				r.chosen.Start = start
 				delete(r.chosen.labels, problems.ChooseStart)
 			}
-			r.judge()
+			r.read()
 			start, runs = r.choices.Start, append(runs, r)
 		}
 	}
@@ -194,15 +221,18 @@ func (r *run) narrowScope(isStacked, isBeside bool) {
 	r.scope.Range = sheet.Range{}.Including(g.Address(from[0], from[1])).Including(g.Address(to[0], to[1]))
 	r.scope.own = r.marker.lexicon.LabelsIn(g.View, r.track.header)
 	for i, f := range g.fields {
-		if f.Kind != layout.Choice && f.Kind != layout.Claim {
-			continue
-		}
 		topic, rows := layout.TopicRegime, r.rows
-		if f.Kind == layout.Choice {
+		switch f.Kind {
+		case layout.Claim:
+		case layout.Method:
+			topic = layout.TopicTrack
+		case layout.Choice:
 			// A choice that is written once holds until it is written again.
 			earlier := slices.DeleteFunc(slices.Clone(g.rows), func(row gridRow) bool { return row.line.Index >= r.rows[0].line.Index })
 			slices.Reverse(earlier)
 			topic, rows = layout.Topic(f.Choice), slices.Concat(r.rows, earlier)
+		default:
+			continue
 		}
 		if at := slices.IndexFunc(rows, func(row gridRow) bool { return row.entries[i].Text != "" }); at >= 0 {
 			r.scope.own = append(r.scope.own, layout.Label{View: g.View, Topic: topic, Value: g.Cell(rows[at].line, f.Pos)})

@@ -80,6 +80,7 @@ func (j *judge) explain(variants []*variant) []explanation {
 			continue
 		}
 		other := j.under(v)
+		other.marks = make([]Mark, 0, cap(j.marks))
 		other.followAll()
 		explanations = append(explanations, j.compare(other))
 	}
@@ -94,10 +95,14 @@ func (j *judge) screen(v *variant, m *Mark) bool {
 	rows := j.work.Rows
 	last, _ := slices.BinarySearchFunc(rows, m.Row, func(row Row, index int) int { return row.Index - index })
 	isContiguous := m.Row <= 1 || last > 0 && rows[last-1].Index == m.Row-1
-	if v.touches != nil && isContiguous && !slices.ContainsFunc(v.touches, func(at int) bool { return at == m.Column || !j.shown[at] }) {
+	other, before := j.under(v), m.Row
+	bearsOnCell := func(at int) bool {
+		column := other.columnOf(at)
+		return column == m.Column || column < 0 || !j.shown[column]
+	}
+	if v.touches != nil && isContiguous && !slices.ContainsFunc(v.touches, bearsOnCell) {
 		return false
 	}
-	other, before := j.under(v), m.Row
 	other.isScreening = true
 	if other.extra() > 0 && m.Row > 0 {
 		before -= j.Table.PointOf(m.Row)
@@ -148,7 +153,7 @@ func (j *judge) compare(other *judge) explanation {
 		case o == nil:
 		case m.Verdict.Accepted() && o.Verdict == report.Wrong:
 			e.breaks++
-		case m.Verdict != report.Wrong && m.Verdict != report.Unchecked || !o.Verdict.Accepted() || j.standsStill(m):
+		case !m.isFaulty() || !o.Verdict.Accepted() || j.standsStill(i):
 		default:
 			e.marks = append(e.marks, i)
 			doubt := m.span.Width().Add(m.Interval(j.least).Width())
@@ -158,10 +163,17 @@ func (j *judge) compare(other *judge) explanation {
 	return e
 }
 
-// standsStill reports whether a weight merely repeats the one above it. That is no habit.
-func (j *judge) standsStill(m Mark) bool {
-	return j.Table.Columns[m.Column].Role == reference.RoleWeight && !m.Echo && m.Row > 0 &&
-		(m.Number == m.before || m.Number.IsZero() && !m.Old && j.Table.Start[j.Table.Columns[m.Column].Index].IsZero())
+// standsStill reports whether a weight, like all in its row, merely repeats the one above it. That is no habit.
+func (j *judge) standsStill(i int) bool {
+	isWeight := func(m Mark) bool {
+		return j.Table.Columns[m.Column].Role == reference.RoleWeight && !m.Echo && m.Row > 0
+	}
+	moves := func(m Mark) bool {
+		isAtStart := m.Number.IsZero() && !m.Old && j.Table.Start[j.Table.Columns[m.Column].Index].IsZero()
+		return m.Row == j.marks[i].Row && m.IsNumber() && !isAtStart && (m.Working == nil || m.Number != m.before)
+	}
+	around := j.marks[max(0, i-len(j.Table.Columns)):min(len(j.marks), i+len(j.Table.Columns))]
+	return isWeight(j.marks[i]) && !slices.ContainsFunc(around, func(m Mark) bool { return isWeight(m) && moves(m) })
 }
 
 // bestHabit returns what explains the most cells that have no name yet, if that is several.
@@ -193,6 +205,7 @@ func (j *judge) bestHabit(explanations []explanation) *explanation {
 func (j *judge) nameSlip(i int, explanations []explanation) *Mistake {
 	m := j.marks[i]
 	for _, e := range explanations {
+		j.mayBeHabit = j.mayBeHabit || e.breaks == 0 && slices.Contains(e.marks, i)
 		if e.sharp && !e.needsTwoRows && !j.isGiven(m) && slices.Contains(e.marks, i) {
 			return e.mistake
 		}
@@ -219,7 +232,7 @@ func (j *judge) mergeSharedSlips() {
 	for i, m := range j.marks {
 		switch {
 		case m.Verdict != report.Wrong || m.Inputs == nil || !m.IsNumber() || j.Table.Columns[m.Column].Role != reference.RoleWeight:
-		case m.Mistake != nil && m.Mistake.looks == nil:
+		case m.Mistake != nil && m.Mistake.looks == nil || m.span.Contains(m.before):
 		case first != noCause && j.marks[first].Row == m.Row && j.hasRow(m.Row-1) && share(m).Meets(share(j.marks[first])):
 			j.marks[first].Shared, j.marks[first].Mistake = true, nil
 			j.marks[i].Verdict, j.marks[i].Cause, j.marks[i].Mistake = report.Carried, first, nil

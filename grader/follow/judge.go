@@ -22,6 +22,8 @@ type judge struct {
 	// least is what the problem asks for, typical and finest what the student
 	// writes, and coarsest the least that the student might have worked with unseen.
 	least, typical, finest, coarsest written.Precision
+	// miscopied is how roughly the student may have gone on from a cell that they wrote down wrongly.
+	miscopied written.Precision
 
 	readings []*reading
 	outcomes []outcome // of the current cell, by reading
@@ -29,7 +31,9 @@ type judge struct {
 	lastRow  int
 	// isScreening is set for a quick look at whether a variant is worth following through.
 	isScreening bool
-	marks       []Mark
+	// mayBeHabit is set where a mistake that reproduces a lone slip would fit all the other cells too.
+	mayBeHabit bool
+	marks      []Mark
 }
 
 func newJudge(r *Reference, work Work, marking problems.Marking) *judge {
@@ -38,20 +42,28 @@ func newJudge(r *Reference, work Work, marking problems.Marking) *judge {
 		shown: make([]bool, len(r.Table.Columns)), least: written.Precision{Decimals: marking.Decimals, Figures: marking.Figures},
 	}
 	const sampleSize = 400
-	values, entries := make([]written.Value, 0, 80), 0
+	values, exact, entries := make([]written.Value, 0, 80), make([]written.Value, 0, 20), 0
 	for _, row := range work.Rows {
 		for column, entry := range row.Cells {
 			if entry == nil {
 				continue
 			}
 			j.shown[column], entries = j.shown[column] || entry.isWritten(), entries+1
-			if r.Table.Action(row.Index, column) == reference.WorkOut && len(values) < sampleSize {
+			switch {
+			case r.Table.Action(row.Index, column) != reference.WorkOut || len(values) >= sampleSize || !entry.IsNumber():
+			case row.Index <= r.Table.LastRow() && isNear(number.Point(entry.Number), r.Key(row.Index, column), 1e-12):
+				exact = append(exact, entry.Value)
+			default:
 				values = append(values, entry.Value)
 			}
 		}
 	}
 	j.marks = make([]Mark, 0, entries)
-	j.typical, j.finest = written.Evident(values, j.least)
+	// A value that is short because it is exact says nothing of how the student rounds.
+	if j.typical, j.finest = written.Evident(slices.Concat(values, exact), j.least); len(values) > 0 {
+		j.typical, _ = written.Evident(values, j.least)
+	}
+	j.miscopied = j.least
 	const unseenDigits = 2
 	j.coarsest = written.Precision{
 		Decimals: max(j.least.Decimals, j.typical.Decimals-unseenDigits),
@@ -63,7 +75,7 @@ func newJudge(r *Reference, work Work, marking problems.Marking) *judge {
 // under returns a fresh judge of the same work under another method.
 func (j *judge) under(v *variant) *judge {
 	other := *j
-	other.variant, other.marks, other.outcomes = v, nil, nil
+	other.variant, other.marks, other.outcomes = v, nil, make([]outcome, 0, maxReadings)
 	return &other
 }
 

@@ -104,13 +104,12 @@ func changeUpdate(from, to reference.Update) func(*table) []*table {
 			factor = number.Fraction(1, len(t.Data))
 		}
 		both := t.With(reference.RoleCost, reference.RoleGradient)
-		return []*table{
-			changed(t, both, scaledBy(factor)), changed(t, gradients(t), scaledBy(factor)),
-			changed(t, both, scaledBy(factor.Mul(number.Int(2)))),
-			changed(t, t.With(reference.RoleWeight), func(c reference.Column) *expr.Expr {
-				return c.Formula.Substitute(expr.Bindings{reference.Eta: expr.Var(reference.Eta).Mul(expr.Const(factor))})
-			}),
+		tables := []*table{changed(t, both, scaledBy(factor)), changed(t, gradients(t), scaledBy(factor)), changed(t, both, scaledBy(factor.Mul(number.Int(2))))}
+		// With ten points, right gradients and a step that is ten times off are more plainly a wrong η.
+		if len(t.Data) != 10 {
+			tables = append(tables, withEta(t, t.Eta.Mul(factor)))
 		}
+		return tables
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"stepcheck/grader/report"
+	"stepcheck/grader/written"
 	"stepcheck/reference"
 	"stepcheck/reference/number"
 )
@@ -15,6 +16,7 @@ type Score struct {
 	// Cells counts those of the student's layout that matter, and Judged those of them that were judged.
 	Cells, Judged int
 	StillRows     int // rows that are not covered because they stand still
+	NotNumbers    int // cells that are not covered because they hold NaN where the key does not
 	Deductions    []Deduction
 	// Capped is set where most rows are faulty; the score is then at most the share of Correct cells.
 	Capped  bool
@@ -65,6 +67,9 @@ func (s Score) Arithmetic() string {
 	if s.StillRows > 0 {
 		fmt.Fprintf(&text, " (not counting %s where the weights should move and do not)", report.Count(s.StillRows, "row"))
 	}
+	if s.NotNumbers > 0 {
+		fmt.Fprintf(&text, " (not counting %s of NaN or inf)", report.Count(s.NotNumbers, "cell"))
+	}
 	text.WriteString(" × (100%")
 	for _, d := range s.Deductions {
 		fmt.Fprintf(&text, " − %s for %s", report.Percent(float64(d.Count)*d.Share), d.For)
@@ -89,26 +94,31 @@ func (j *judge) score(causes []Cause) Score {
 	}
 	rows := j.rowFacts()
 	everyRowCounts := j.Table.PerPoint() && j.Table.LastRow() <= shortTable || !slices.ContainsFunc(rows, func(r rowFact) bool { return r.keyMoves })
+	hasHabit := slices.ContainsFunc(causes, func(c Cause) bool { return c.Charge == Method })
 	counted, faulty := 0, 0
 	for _, row := range rows {
 		if !everyRowCounts && !row.keyMoves && row.index > 0 && !row.incomplete {
 			continue
 		}
-		cells, isFaulty := s.Cells, false
+		isWritten, isFaulty := false, false
 		for i := row.from; i < row.to; i++ {
 			m := j.marks[i]
 			isFaulty = isFaulty || m.Verdict == report.Unchecked || m.Verdict == report.Wrong && !explained[i]
 			if m.Echo || j.isGiven(m) {
 				continue
 			}
-			if s.Cells++; m.Verdict.Judged() && !row.still {
+			isWritten = isWritten || m.Verdict != report.Missing
+			// A NaN follows from a NaN with no work at all.
+			if s.Cells++; m.Kind == written.Overflow && m.Verdict == report.Carried && !hasHabit {
+				s.NotNumbers, isFaulty = s.NotNumbers+1, true
+			} else if m.Verdict.Judged() && !row.still {
 				s.Judged++
 			}
 			if m.Verdict == report.Correct && !row.still {
 				s.Correct++
 			}
 		}
-		counted, faulty, s.StillRows = counted+btoi(s.Cells > cells), faulty+btoi(isFaulty), s.StillRows+btoi(row.still)
+		counted, faulty, s.StillRows = counted+btoi(isWritten), faulty+btoi(isFaulty), s.StillRows+btoi(row.still)
 	}
 	s.Capped = 2*faulty > counted
 	s.Trivial = j.whyTrivial(rows)
@@ -149,8 +159,9 @@ type rowFact struct {
 	index, from, to int
 	// keyMoves and moves say whether some weight differs from the row before by more than a rounding unit.
 	keyMoves, moves bool
-	still           bool // the key moves and the student's weights do not, and rounding is not why
-	incomplete      bool // it holds an unreadable cell, or is the last row and is missing
+	repeats         bool // the weights are those of the row before, after something has gone wrong
+	still           bool // and the key moves, and rounding is not why
+	incomplete      bool // it holds an unreadable cell, or lacks one that is required
 }
 
 func (j *judge) rowFacts() []rowFact {
@@ -162,14 +173,14 @@ func (j *judge) rowFacts() []rowFact {
 	}
 	strayed := false
 	for i := 0; i < len(j.marks); {
-		row, written := rowFact{index: j.marks[i].Row, from: i}, 0
+		row, filled := rowFact{index: j.marks[i].Row, from: i}, 0
 		for ; i < len(j.marks) && j.marks[i].Row == row.index; i++ {
 			m := j.marks[i]
 			strayed = strayed || m.Verdict == report.Wrong || m.Verdict == report.Imprecise
-			row.incomplete = row.incomplete || m.Verdict.NeedsPerson() || m.Verdict == report.Missing && row.index == j.Table.LastRow()
+			row.incomplete = row.incomplete || m.Verdict.NeedsPerson() || m.Verdict == report.Missing && (row.index == j.Table.LastRow() || !j.work.OwnStart)
 			if m.isWritten() && !m.Echo && slices.Contains(weights, m.Column) {
 				row.moves = row.moves || !m.IsNumber() || m.Number != last[m.Column] && row.index > 0
-				last[m.Column], written = m.Number, written+1
+				last[m.Column], filled = m.Number, filled+1
 			}
 		}
 		for _, at := range weights {
@@ -177,10 +188,24 @@ func (j *judge) rowFacts() []rowFact {
 			unit := j.finest.Unit(now).Max(now.Abs().Scale(4e-6))
 			row.keyMoves = row.keyMoves || !now.IsFinite() || unit.Less(now.Sub(before).Abs())
 		}
-		row.to, row.still = i, strayed && row.keyMoves && !row.moves && written == len(weights)
+		row.to, row.repeats = i, strayed && !row.moves && filled == len(weights)
 		rows, lastIndex = append(rows, row), row.index
 	}
+	j.findStandstills(rows)
 	return rows
+}
+
+// findStandstills passes over a brief pause that follows from the student's own cells, as at the turn of an oscillation.
+func (j *judge) findStandstills(rows []rowFact) {
+	longestPause := min(2, len(rows)/4)
+	for from, to := 0, 0; from < len(rows); from = to + 1 {
+		for to = from; to < len(rows) && rows[to].repeats; {
+			to++
+		}
+		for i := from; i < to; i++ {
+			rows[i].still = rows[i].keyMoves && (to-from > longestPause || slices.ContainsFunc(j.marks[rows[i].from:rows[i].to], Mark.isFaulty))
+		}
+	}
 }
 
 // whyTrivial says why a run of the student's own choosing shows nothing, or returns "".

@@ -194,7 +194,7 @@ func (j *judge) fork(c *cell, own number.Interval) {
 		if len(j.readings) < maxReadings && o.tight.IsDefined() {
 			miscopied, meant := r.clone(), o.tight
 			if !c.taken {
-				meant = j.least.Blur(meant)
+				meant = j.miscopied.Blur(meant)
 			}
 			miscopied.set(slot, meant, o.tight.Mid(), o.cause)
 			j.readings = append(j.readings, miscopied)

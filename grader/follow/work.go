@@ -92,6 +92,10 @@ type Mark struct {
 	*Working
 }
 
+func (m Mark) isFaulty() bool {
+	return m.Verdict == report.Wrong || m.Verdict == report.Unchecked || m.Verdict == report.Imprecise
+}
+
 // Working is what a cell should have been, from the student's own numbers. Accepted cells have none.
 type Working struct {
 	Expected number.Wide
@@ -136,7 +140,7 @@ func (r *Reference) Try(work Work, marking problems.Marking) Trial {
 	trial := Trial{judge: j, Rows: len(work.Rows)}
 	for _, m := range j.marks {
 		switch {
-		case m.Verdict == report.Wrong || m.Verdict == report.Unchecked || m.Verdict == report.Imprecise:
+		case m.isFaulty():
 			trial.Faulty++
 		case m.Echo:
 		case m.Verdict.Accepted():
@@ -150,6 +154,15 @@ func (r *Reference) Try(work Work, marking problems.Marking) Trial {
 func (t Trial) Finish() *Result {
 	j := t.judge
 	result := &Result{Causes: j.diagnose()}
+	// Where steps are tiny, all of a habit but its first cell can hide in the room that is allowed after a miscopy.
+	if causes := result.Causes; len(causes) == 1 && causes[0].Charge == Slip && j.mayBeHabit {
+		strict := j.under(j.variant)
+		strict.miscopied = j.finest
+		strict.followAll()
+		if again := strict.diagnose(); len(again) == 1 && again[0].Charge == Method {
+			j, result.Causes = strict, again
+		}
+	}
 	result.Marks = j.marks
 	result.Score = j.score(result.Causes)
 	result.Drifted = len(result.Causes) == 0 && slices.ContainsFunc(j.marks, j.hasDrifted)

@@ -25,6 +25,9 @@ func (l *Lexicon) header(v *View, i int) (columns []Column, twoLines bool) {
 	if i > 0 && v.Lines[i-1].Index == line.Index-1 && v.Lines[i-1].words == len(v.Lines[i-1].Cells) {
 		above = v.Lines[i-1]
 	}
+	if len(above.Cells) == 1 && len(l.statements(above.Cells[0].Text)) > 0 { // a title that gives the run's choices
+		above = Line{}
+	}
 	if line.words == 0 && !isSubscripts(line, above) {
 		return nil, false
 	}
@@ -52,11 +55,16 @@ func (l *Lexicon) header(v *View, i int) (columns []Column, twoLines bool) {
 func (l *Lexicon) readUnder(column *Column, over, group string, earlier []Column) bool {
 	own := column.Header
 	column.Meanings = l.Read(own)
+	// Only a weight's name changes its role under another header, as w0 does under "Gradient".
+	keepsRole := func(joined Meaning) bool {
+		alone := column.Meanings[0]
+		return joined.Kind == alone.Kind && (joined.Role == alone.Role || alone.Role == reference.RoleWeight)
+	}
 	if group != "" && own != "" {
 		joined := l.Read(group + " " + own)
 		isRepeat := slices.ContainsFunc(earlier, func(c Column) bool { return slices.Equal(c.Meanings, joined) })
 		// A title such as "Gradient descent" is over every column, and says nothing about any.
-		if joined != nil && !isRepeat && !slices.Equal(joined, column.Meanings) && (column.Meanings == nil || joined[0].Kind == column.Meanings[0].Kind) {
+		if joined != nil && !isRepeat && !slices.Equal(joined, column.Meanings) && (column.Meanings == nil || keepsRole(joined[0])) {
 			column.Header, column.Meanings = group+" "+own, joined
 			return true
 		}

@@ -206,6 +206,12 @@ func (l *Lexicon) Labels(v *View, inTable func(sheet.Address) bool) []Label {
 			if isName && len(stated) == 0 {
 				values = slices.DeleteFunc(l.valuesOf(v, i, k, topic), func(c sheet.Cell) bool { return inTable(c.At) })
 			}
+			if len(values) == 1 && values[0].At.Row > cell.At.Row && topic == TopicRegime && i+2 < len(v.Lines) {
+				// It heads a list of claims, and is not about one run.
+				if next := v.Cell(v.Lines[i+2], cell.At.Col); next.Text != "" && next.At.Row == cell.At.Row+2 && !inTable(next.At) {
+					continue
+				}
+			}
 			// A label that is left blank hides any further off, such as a statement's "Case 6".
 			if isName && values == nil && len(stated) == 0 && len(line.Cells) == 1 && topic == Topic(problems.ChooseCase) {
 				values = []sheet.Cell{{At: cell.At}}

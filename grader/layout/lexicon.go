@@ -142,6 +142,8 @@ func (l *Lexicon) readOne(header string) (m Meaning, ok bool) {
 		return Meaning{Kind: Choice, Choice: problems.ChooseSteps}, true
 	case counterWords().MatchString(text) && !l.isWeight(text), isChoice && choice == problems.ChooseSteps:
 		return Meaning{Kind: Counter}, true
+	case p.Cover == problems.CoverMomentum && methodWords[text]:
+		return Meaning{Kind: Method}, true
 	case claimWords[text]:
 		return Meaning{Kind: Claim}, true
 	case questionWords[text]:
@@ -158,7 +160,10 @@ func (l *Lexicon) readOne(header string) (m Meaning, ok bool) {
 	case text == "w0" && len(p.Base.Weights) == 1 && !l.isWeight(text):
 		return Meaning{Kind: Choice, Choice: problems.ChooseStart}, true
 	}
-	if before, after, minus := strings.Cut(text, "-"); minus && strings.Contains(after, "*") {
+	if before, after, minus := strings.Cut(text, "-"); minus && p.Base.PerPoint() && (targetWords[before] && predWords[after] || predWords[before] && targetWords[after]) {
+		// One that is headed the other way round is not the problem's Loss, and makes no claim to be.
+		return Meaning{Kind: Quantity, Role: reference.RoleLoss, Doubtful: predWords[before] != p.Base.ErrorIsPredMinusY}, true
+	} else if minus && strings.Contains(after, "*") {
 		weight, isWeight := l.readOne(before)
 		best, isBest := l.readOne(strings.Replace(after, "*", "star", 1))
 		if isWeight && isBest && weight.Is(reference.RoleWeight) && best.Kind == Minimiser {

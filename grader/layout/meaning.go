@@ -15,6 +15,7 @@ const (
 	Choice                   // see Meaning.Choice
 	Claim                    // a regime or an outcome, in words
 	Regime                   // the name of one, over the step sizes that give it
+	Method                   // which run of a comparison a row is in
 	Minimiser
 	Minimum
 	Question

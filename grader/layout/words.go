@@ -17,6 +17,7 @@ var (
 	foreignWeight = lazy.Regexp(`^(?:w|theta)\d{1,2}$`)
 	residualName  = lazy.Regexp(`^(?:r|e|res|resid|residual|err|error)(\d{1,4})$`)
 	bracketed     = lazy.Regexp(`\([^()]*\)|\[[^][]*\]`)
+	functionOf    = lazy.Regexp(`(?:^|\s)\pL'?\(`)
 	afterTheName  = lazy.Regexp(`(?s)(?:[=\n←:]|<-| - [a-z]{4}).*`)
 )
 
@@ -41,8 +42,8 @@ func spellings(text string) []string {
 	if open := strings.Index(text, "("); open > 0 {
 		forms = append(forms, text[:open])
 	}
-	// In "Slope m (w1)" the name is what the brackets hold.
-	if inside := bracketed().FindString(text); inside != "" && len(text)-len(inside) > 4 {
+	// In "Slope m (w1)" the name is what the brackets hold; in "my own L(w)" it is not.
+	if inside := bracketed().FindString(text); inside != "" && len(text)-len(inside) > 4 && !functionOf().MatchString(text) {
 		forms = append(forms, inside)
 	}
 	return forms
@@ -149,8 +150,9 @@ var (
 	claimWords    = set("regime regimes behaviour behavior outcome result observation observed whathappens conclusion verdict classification claim type status convergence")
 	predWords     = set("pred prediction predictions predicted predictedy predy predictedoutput yhat ypred ypredicted yprediction y' y^ h hx htheta hthetax hypothesis model output estimate yest fit fitted testprediction")
 	targetWords   = set("y target actual actualy yactual ytrue truey true observedy label")
-	lossWords     = set("loss error err residual l e y-pred y-yhat y-prediction")
+	lossWords     = set("loss error err residual l e")
 	costWords     = set("cost loss mse sse j l f c objective totalcost costj costfunction lossfunction error e lw fw fx jw jtheta lwt lw* fw* fw1w2 fw1*w2* lossl")
+	methodWords   = set("method algorithm optimiser optimizer variant run type")
 	questionWords = set("question blank item part quantity name")
 	answerWords   = set("answer answers youranswer myanswer formula expression response code")
 )

@@ -100,7 +100,7 @@ func Separator(text string) rune {
 		}
 		tallies[separator], best = t, tally{max(best.rows, t.rows), max(best.cells, t.cells)}
 	}
-	if best.rows < 2 && strings.Count(alignedToTabs(text), "\t") > 3 && strings.Count(text, "=") < 2 {
+	if best.rows < 2 && strings.Contains(strings.TrimSpace(text), "\n") && strings.Count(alignedToTabs(text), "\t") > 3 && strings.Count(text, "=") < 2 {
 		return ' '
 	}
 	for _, separator := range candidates {

@@ -33,8 +33,16 @@ type rational struct {
 	asFloat atomic.Pointer[big.Float]
 }
 
+// smallInts runs from −2 to 2. Simplifying an expression asks for these at every node.
+var smallInts = [...]Number{Fraction(-2, 1), Fraction(-1, 1), Fraction(0, 1), Fraction(1, 1), Fraction(2, 1)}
+
 // Int returns n exactly.
-func Int(n int) Number { return Fraction(n, 1) }
+func Int(n int) Number {
+	if n >= -2 && n <= 2 {
+		return smallInts[n+2]
+	}
+	return Fraction(n, 1)
+}
 
 // Fraction returns numerator/denominator exactly.
 func Fraction(numerator, denominator int) Number {
