@@ -65,7 +65,8 @@ func (m *marker) judgeRegimes(b *layout.Block, s scope) *piece {
 			previous = b.Body[i-1].Index
 		}
 		named, known := cases.of(line)
-		if !known && line.Index > previous+1 {
+		isClaim := regimes == nil || line.Index == previous+1 || m.isRegime(b.Cell(line, regimes[0].Pos).Text) || etas != nil && a.Style.Read(b.Cell(line, etas[0].Pos)).IsNumber()
+		if !isClaim || !known && line.Index > previous+1 {
 			break
 		}
 		start := m.startIn(b, line, a)
@@ -94,6 +95,11 @@ func (m *marker) judgeRegimes(b *layout.Block, s scope) *piece {
 	}
 	p.leaning -= 0.75 * float64(cases.loose)
 	return p
+}
+
+func (m *marker) isRegime(words string) bool {
+	_, understood := claim.ReadRegime(words, m.Base.Weights)
+	return understood
 }
 
 // startIn returns the start that a line of claims gives, or nil.

@@ -1,16 +1,12 @@
 package problems
 
 import (
-	"bytes"
-	"encoding/csv"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"stepcheck/problems/delimited"
 	"stepcheck/reference"
 	"stepcheck/reference/expr"
 )
@@ -48,63 +44,41 @@ func (b *builder) readDataFile() ([][]scalar, error) {
 	}
 	source.IsAbsolute = filepath.IsAbs(b.file.DataFile)
 	b.set.Sources = append(b.set.Sources, source)
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), source.Content)
-	if err != nil {
-		return nil, err
-	}
-	reader := csv.NewReader(bytes.NewReader(bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))))
-	reader.FieldsPerRecord, reader.LazyQuotes = -1, true
-	if at := bytes.IndexAny(text, ";\t"); at >= 0 {
-		reader.Comma = rune(text[at])
-	}
-	records, err := reader.ReadAll()
+	cells, separator, err := delimited.Read(source.Content, maxFileSize)
 	if err != nil {
 		return nil, err
 	}
 	var rows [][]scalar
 	var named []int
-	for _, record := range records {
-		record = trimmed(record)
-		isText := func(field string) bool { _, err := expr.Evaluate(decimal(field, reader.Comma)); return err != nil }
+	for len(cells) > 0 {
+		var record []string
+		for row := cells[0].Row; len(cells) > 0 && cells[0].Row == row; cells = cells[1:] {
+			record = append(record, make([]string, cells[0].Col-len(record))...)
+			if record[cells[0].Col-1] = cells[0].Text; separator != ',' {
+				record[cells[0].Col-1] = strings.Replace(cells[0].Text, ",", ".", 1)
+			}
+		}
+		isNumber := func(field string) bool { _, err := expr.Evaluate(field); return err == nil }
 		switch columns := b.namedColumns(record); {
 		case columns != nil:
 			named = columns
-		case len(record) == 0, rows == nil && !slices.ContainsFunc(record, func(field string) bool { return !isText(field) }):
-			// An empty line, a title, or a header in other words.
-		default:
-			rows = append(rows, pick(record, named, reader.Comma))
+		case rows != nil || slices.ContainsFunc(record, isNumber): // and not a title, or a header in other words
+			rows = append(rows, pick(record, named))
 		}
 	}
 	return rows, nil
 }
 
-func trimmed(record []string) []string {
-	for i := range record {
-		record[i] = strings.TrimSpace(record[i])
-	}
-	for len(record) > 0 && record[len(record)-1] == "" {
-		record = record[:len(record)-1]
-	}
-	return record
-}
-
-func decimal(field string, separator rune) string {
-	if separator == ';' {
-		return strings.Replace(field, ",", ".", 1)
-	}
-	return field
-}
-
-func pick(record []string, named []int, separator rune) []scalar {
+func pick(record []string, named []int) []scalar {
 	var row []scalar
 	for i := range record {
 		if named == nil {
-			row = append(row, scalar(decimal(record[i], separator)))
+			row = append(row, scalar(record[i]))
 		}
 	}
 	for _, at := range named {
 		if at < len(record) {
-			row = append(row, scalar(decimal(record[at], separator)))
+			row = append(row, scalar(record[at]))
 		}
 	}
 	return row

@@ -104,6 +104,10 @@ func (q *Quadratic) findModes() error {
 	for _, mode := range modes {
 		const flat = 1e-20
 		if mode.Curvature.IsZero() || q.Coupled && math.Abs(mode.Curvature.Float64()) < flat*largest {
+			// A flat direction that slopes goes down for ever. The allowance is for the eigenvector's rounding.
+			if tilt := dot(mode.Direction, q.slope).Float64(); tilt*tilt > 1e-18*dot(q.slope, q.slope).Float64() {
+				return ErrNoMinimum
+			}
 			continue
 		}
 		if mode.Curvature.Sign() < 0 {

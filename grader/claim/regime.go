@@ -91,6 +91,9 @@ func ReadRegime(text string, coordinates []expr.Name) (Regime, bool) {
 			says, denies = says|c.says, denies|c.denies
 		}
 	}
+	if says&^only == oneCoordinate && denies == 0 { // the regime's short name
+		says, everything = says|oscillates, everything|oscillates
+	}
 	r.overall = motions(says, denies)
 	if !ok || r.overall == reference.AnyMotion && len(r.byCoordinate) == 0 {
 		return r, false

@@ -101,7 +101,7 @@ func newPlot(title, x, y string) *plot.Plot {
 	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = title, x, y
 	sans := func(size vg.Length) font.Font { return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size} }
 	p.Title.TextStyle.Font, p.Legend.TextStyle.Font = sans(10), sans(8)
-	p.Title.Padding, p.Legend.Top, p.Legend.ThumbnailWidth = 4, true, 14
+	p.Title.Padding, p.Legend.Top, p.Legend.ThumbnailWidth, p.Legend.Padding = 4, true, 14, 1.5
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Label.TextStyle.Font, axis.Tick.Label.Font, axis.Tick.Length, axis.Tick.Marker = sans(9), sans(8), 4, plainTicks{}
 	}

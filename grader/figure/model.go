@@ -24,7 +24,7 @@ func ofModel(p *problems.Problem, run Run) []Figure {
 	}
 	var fits, costs []*plot.Plot
 	for i, s := range solutions {
-		title := "η = " + s.Eta.Exact()
+		title := map[string]string{"eta": "η", "alpha": "α"}[p.ChoiceLabel(problems.ChooseEta)] + " = " + s.Eta.Exact()
 		if len(solutions) > 1 {
 			title += []string{", which diverges", ", which does not"}[i]
 		}

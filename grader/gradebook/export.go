@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
-	"stepcheck/grader/sheet"
+	"stepcheck/problems/delimited"
 )
 
 // export is a CSV file with the place of each field.
@@ -59,7 +59,7 @@ func readExport(content []byte) (*export, error) {
 	if !strings.Contains(text, "\n") {
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
-	e.separator = sheet.Separator(text)
+	e.separator = delimited.Separator(text)
 	return e, e.split(text)
 }
 

@@ -88,15 +88,17 @@ func (s *sheetWriter) reserve(caption string, pixels int) string {
 }
 
 func (s *sheetWriter) addChart(g *Grid) {
-	const width, height = 640, 280
+	const width, height = 640, 260
 	first, last := s.firstRows[g], s.firstRows[g]+len(g.Rows)-1
 	cells := func(col, from, to int) string {
 		return fmt.Sprintf("'%s'!%s:%s", s.name, absolute(sheet.Address{Row: from, Col: col + 1}), absolute(sheet.Address{Row: to, Col: col + 1}))
 	}
+	ink := excelize.Font{Color: "333333"} // the library's own is nearly white
 	chart := &excelize.Chart{
-		Type: excelize.Line, Dimension: excelize.ChartDimension{Width: width, Height: height}, Legend: excelize.ChartLegend{Position: "right"},
-		XAxis: excelize.ChartAxis{Title: axisTitle(map[string]string{"j": "pass j, a row for each point", "t": "step t"}[g.Header[0]]), TickLabelPosition: excelize.ChartTickLabelLow},
-		YAxis: excelize.ChartAxis{Title: axisTitle("weight"), MajorGridLines: true, NumFmt: excelize.ChartNumFmt{CustomNumFmt: "General"}},
+		Format: excelize.GraphicOptions{Positioning: "oneCell"},
+		Type:   excelize.Line, Dimension: excelize.ChartDimension{Width: width, Height: height}, Legend: excelize.ChartLegend{Position: "right"},
+		XAxis: excelize.ChartAxis{Font: ink, Title: axisTitle(map[string]string{"j": "pass j, a row for each point", "t": "step t"}[g.Header[0]]), TickLabelPosition: excelize.ChartTickLabelLow},
+		YAxis: excelize.ChartAxis{Font: ink, Title: axisTitle("weight"), MajorGridLines: true, NumFmt: excelize.ChartNumFmt{CustomNumFmt: "General"}},
 	}
 	for col, live := range g.Columns {
 		if live.Solution != nil && live.Columns[live.Column].Role == reference.RoleWeight {

@@ -186,6 +186,9 @@ const (
 func (w writer) writeBlankRun(g *Grid, choices problems.Choices) {
 	t := w.Table(choices)
 	g.Header = w.Headers()
+	if w.Cover == problems.CoverMomentum && len(t.Weights) == 1 {
+		g.Labels = append(g.Labels, []Cell{text("plain ends at"), {Blank: true}}, []Cell{text("momentum ends at"), {Blank: true}})
+	}
 	last := t.LastRow()
 	if w.Leaves(problems.ChooseSteps) && !w.Settings.Has(problems.ChooseSteps) {
 		last = freeRunRows

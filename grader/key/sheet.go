@@ -38,9 +38,10 @@ type sheetWriter struct {
 }
 
 type sheetRow struct {
-	cells     []excelize.Cell
-	paragraph string // it spans the sheet, and wraps
-	height    float64
+	cells       []excelize.Cell
+	isParagraph bool // it spans the sheet, and wraps
+	isGap       bool // a page may end here
+	height      float64
 }
 
 const (
@@ -64,6 +65,11 @@ func newSheetWriter(file *xlsx.File, name string, p *Paper) *sheetWriter {
 				}
 			}
 			s.widths[col] = min(s.widths[col], widestColumn)
+		}
+	}
+	for _, g := range p.Grids {
+		for _, label := range g.Labels {
+			s.widths[0] = max(s.widths[0], float64(len(label[0].Text)+3))
 		}
 	}
 	for s.width() < leastInAll {
@@ -90,7 +96,7 @@ func (s *sheetWriter) width() float64 {
 
 func (s *sheetWriter) nextRow() int { return len(s.rows) + 1 }
 
-func (s *sheetWriter) gap() { s.rows = append(s.rows, sheetRow{}) }
+func (s *sheetWriter) gap() { s.rows = append(s.rows, sheetRow{isGap: true}) }
 
 func (s *sheetWriter) line(look xlsx.Look, text string) {
 	s.rows = append(s.rows, sheetRow{cells: []excelize.Cell{{StyleID: s.Style(look), Value: report.Safe(text, excelize.TotalCellChars/2)}}})
@@ -99,8 +105,17 @@ func (s *sheetWriter) line(look xlsx.Look, text string) {
 func (s *sheetWriter) paragraph(text string) {
 	if text != "" {
 		s.line(xlsx.Look{Wrap: true}, text)
-		s.rows[len(s.rows)-1].paragraph = text
+		_, width := s.paragraphSpan()
+		row := &s.rows[len(s.rows)-1]
+		row.isParagraph, row.height = true, xlsx.Height(text, width)
 	}
+}
+
+func (s *sheetWriter) paragraphSpan() (columns int, width float64) {
+	for ; width < leastInAll; columns++ {
+		width += s.widths[columns]
+	}
+	return columns, width
 }
 
 func (s *sheetWriter) heading() {
@@ -167,7 +182,7 @@ func (s *sheetWriter) layOutKey(pictures []picture) {
 }
 
 func (s *sheetWriter) cell(g *Grid, c Cell, at sheet.Address, look xlsx.Look) excelize.Cell {
-	if c.Parameter != "" {
+	if c.Parameter != "" && s.paper.Task == problems.AskTable {
 		if g.Aside {
 			g = nil
 		}
@@ -219,7 +234,7 @@ func (s *sheetWriter) grid(g *Grid) {
 		s.line(xlsx.Look{Bold: true}, g.Title)
 	}
 	if s.labels(g, g.Labels); g.Labels != nil {
-		s.gap()
+		s.rows = append(s.rows, sheetRow{})
 	}
 	var header sheetRow
 	for _, text := range g.Header {
@@ -230,10 +245,7 @@ func (s *sheetWriter) grid(g *Grid) {
 	for _, cells := range g.Rows {
 		var row sheetRow
 		for col, c := range cells {
-			look := xlsx.Look{Boxed: true}
-			if g.Columns != nil && g.Columns[col].isWorked() {
-				look.Format = `[>=10000000]0.0000E+00;[<=-10000000]-0.0000E+00;0.0000`
-			}
+			look := xlsx.Look{Boxed: true, Shrink: c.Number.IsDefined(), Format: numberFormat(c, g.Columns != nil && g.Columns[col].isWorked())}
 			row.cells = append(row.cells, s.cell(g, c, sheet.Address{Row: s.nextRow(), Col: col + 1}, look))
 			if height := xlsx.Height(c.Text, widestColumn-2); height > xlsx.LineHeight {
 				row.height = height
@@ -243,16 +255,24 @@ func (s *sheetWriter) grid(g *Grid) {
 	}
 }
 
+// numberFormat goes by the value, since a format with conditions loses minus signs in LibreOffice.
+func numberFormat(c Cell, isWorked bool) string {
+	switch size := math.Abs(c.Number.Float64()); {
+	case size >= 1e7 || isWorked && size > 0 && size < 1e-3:
+		return "0.0000E+00"
+	case isWorked:
+		return "0.0000"
+	}
+	return ""
+}
+
 // flush streams the sheet, which is the only way to save a value with a formula. Charts and the like must come first.
 func (s *sheetWriter) flush() {
-	s.FitToWidth(s.name, s.width() > 1.3*leastInAll)
 	s.Try(s.SetSheetView(s.name, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
 	for _, decorate := range s.decorate {
 		decorate()
 	}
-	if s.frozen > 0 && len(s.paper.Grids[len(s.paper.Grids)-1].Rows) > 50 {
-		s.Try(s.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", Scope: s.name, RefersTo: fmt.Sprintf("'%s'!$%d:$%[2]d", s.name, s.frozen)}))
-	}
+	s.setUpPages()
 	stream, err := s.NewStreamWriter(s.name)
 	if s.Try(err); err != nil {
 		return
@@ -265,12 +285,7 @@ func (s *sheetWriter) flush() {
 	}
 	for i, row := range s.rows {
 		first := sheet.Address{Row: i + 1, Col: 1}.String()
-		if row.paragraph != "" {
-			last, width := 0, 0.0
-			for ; width < leastInAll; last++ {
-				width += s.widths[last]
-			}
-			row.height = xlsx.Height(row.paragraph, width*0.95)
+		if last, _ := s.paragraphSpan(); row.isParagraph {
 			s.Try(stream.MergeCell(first, sheet.Address{Row: i + 1, Col: last}.String()))
 		}
 		s.Try(stream.SetRow(first, xlsx.Values(row.cells), excelize.RowOpts{Height: row.height}))

@@ -57,6 +57,8 @@ func writeContents(file *xlsx.File, name, prefix string, set *problems.Set, shee
 	addMarks := func(look xlsx.Look, id problems.ID, title string, marks float64, by string) {
 		add(look, string(id), title, "", by)
 		file.Try(file.SetCellFloat(name, fmt.Sprint("C", row), marks, -1, 64))
+		look.Align = "center"
+		file.Try(file.SetCellStyle(name, fmt.Sprint("C", row), fmt.Sprint("D", row), file.Style(look)))
 		file.Try(file.SetRowHeight(name, row, xlsx.Height(title, titleWidth)))
 	}
 	add(xlsx.Title, prefix+set.Title)

@@ -2,10 +2,13 @@ package sheet
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
+
+	"stepcheck/problems/delimited"
 )
 
 // Limits on one file.
@@ -48,7 +51,7 @@ func tooLarge(what string, limit int) *Refusal {
 
 var (
 	errDamaged      = refuse(Damaged, "the file is damaged or incomplete; save or download it again")
-	errTooManyCells = refuse(TooLarge, fmt.Sprintf("too large: it has more than %d cells; save a copy with only the work in it", MaxCells))
+	errTooManyCells = refuse(TooLarge, fmt.Sprintf("too large: it has more than %d cells, or more columns than a spreadsheet; save a copy with only the work in it", MaxCells))
 )
 
 // Read goes by the content, whatever the name ends in. Every error is a *Refusal.
@@ -98,4 +101,21 @@ func read(content []byte) (*Book, *Refusal) {
 		return nil, refuse(Unsupported, fmt.Sprintf("this is a %s document, not a table; copy the table into an .xlsx or .csv file", kind.Extension()))
 	}
 	return readText(content)
+}
+
+func readText(content []byte) (*Book, *Refusal) {
+	fields, separator, err := delimited.Read(content, MaxCells)
+	switch {
+	case errors.Is(err, delimited.ErrNotText):
+		return nil, refuse(Unsupported, "this is neither a workbook nor UTF-8 text"+saveAsXLSX)
+	case errors.Is(err, delimited.ErrTooLarge):
+		return nil, errTooManyCells
+	case err != nil:
+		return nil, refuse(Damaged, "the file is damaged: "+err.Error())
+	}
+	cells := make([]Cell, len(fields))
+	for i, field := range fields {
+		cells[i] = Cell{At: Address{field.Row, field.Col}, Text: field.Text}
+	}
+	return &Book{Sheets: []*Sheet{{Cells: cells}}, Separator: separator}, nil
 }

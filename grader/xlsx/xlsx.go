@@ -74,6 +74,7 @@ func (f *File) AddSheet(wanted string) string {
 // Look is a cell's style.
 type Look struct {
 	Bold, Wrap, Boxed bool
+	Shrink            bool // so that a number that grows does not turn into ####
 	Size              float64
 	Colour, Fill      string
 	Align             string
@@ -94,7 +95,7 @@ func (f *File) Style(look Look) int {
 	}
 	style := &excelize.Style{
 		Font:      &excelize.Font{Family: "Calibri", Bold: look.Bold, Size: cmp.Or(look.Size, 11), Color: look.Colour},
-		Alignment: &excelize.Alignment{Horizontal: look.Align, Vertical: "top", WrapText: look.Wrap},
+		Alignment: &excelize.Alignment{Horizontal: look.Align, Vertical: "top", WrapText: look.Wrap, ShrinkToFit: look.Shrink},
 	}
 	if look.Fill != "" {
 		style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{look.Fill}}

@@ -1,4 +1,5 @@
-package sheet
+// Package delimited splits a CSV file, however it was saved, into the cells that a spreadsheet would show.
+package delimited
 
 import (
 	"encoding/csv"
@@ -13,38 +14,45 @@ import (
 	"stepcheck/reference/lazy"
 )
 
+// Cell is a field that is not empty. Rows and columns count from 1.
+type Cell struct {
+	Row, Col int
+	Text     string
+}
+
+// Errors of Read. Any other means that the file is damaged.
+var (
+	ErrNotText  = errors.New("this is not UTF-8 or UTF-16 text")
+	ErrTooLarge = errors.New("it has too many cells")
+)
+
 var (
 	lineEnds      = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 	separatorLine = lazy.Regexp(`^"?(?i:sep)=(.)"?[,;\t]*\n`)
 	wideGap       = lazy.Regexp(`\s{2,}`)
 )
 
-// Text decodes a text file, and ends its lines with "\n".
-func Text(content []byte) (string, error) {
+// Read returns up to most cells in reading order, and what parts them.
+func Read(content []byte, most int) (cells []Cell, separator rune, err error) {
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content)
-	return lineEnds.Replace(string(decoded)), err
-}
-
-func readText(content []byte) (*Book, *Refusal) {
-	text, err := Text(content)
-	if text = strings.TrimRight(text, "\x00\x1a"); err != nil || strings.Count(text, "\x00") > len(text)/100+2 {
-		return nil, refuse(Unsupported, "this is neither a workbook nor UTF-8 text"+saveAsXLSX)
+	text := strings.TrimRight(lineEnds.Replace(string(decoded)), "\x00\x1a")
+	if err != nil || strings.Count(text, "\x00") > len(text)/100+2 {
+		return nil, 0, ErrNotText
 	}
-	var separator rune
 	if declared := separatorLine().FindStringSubmatch(text); declared != nil {
 		separator, text = []rune(declared[1])[0], text[len(declared[0]):]
 	} else if separator = Separator(text); separator == ' ' {
 		text, separator = alignedToTabs(text), '\t'
 	}
-	cells, refusal := split(text, separator)
-	return &Book{Sheets: []*Sheet{{Cells: cells}}, Separator: separator}, refusal
+	cells, err = split(text, separator, most)
+	return cells, separator, err
 }
 
-func split(text string, separator rune) ([]Cell, *Refusal) {
+func split(text string, separator rune, most int) ([]Cell, error) {
 	const widestLine = 1 << 14 // a spreadsheet's columns
 	for line := range strings.Lines(text) {
 		if strings.Count(line, string(separator)) > widestLine {
-			return nil, refuse(TooLarge, fmt.Sprintf("too large: a line has more than %d cells", widestLine))
+			return nil, ErrTooLarge
 		}
 	}
 	reader := csv.NewReader(strings.NewReader(text))
@@ -56,21 +64,21 @@ func split(text string, separator rune) ([]Cell, *Refusal) {
 		if errors.Is(err, io.EOF) {
 			return cells, nil
 		} else if err != nil {
-			return nil, refuse(Damaged, "the file is damaged: "+err.Error())
+			return nil, err
 		}
 		line, _ := reader.FieldPos(0)
 		row := line - innerLines
 		for i, field := range record {
 			innerLines += strings.Count(field, "\n")
 			if field = strings.TrimSpace(field); field != "" {
-				cells = append(cells, Cell{At: Address{row, i + 1}, Text: field})
+				cells = append(cells, Cell{row, i + 1, field})
 			}
 		}
 		if strings.Count(record[len(record)-1], "\n") > 1 && int(reader.InputOffset()) == len(text) && !strings.HasSuffix(strings.TrimSpace(text), `"`) {
-			return nil, refuse(Damaged, fmt.Sprintf("the file is damaged: a quotation mark in row %d is never closed", row))
+			return nil, fmt.Errorf("a quotation mark in row %d is never closed", row)
 		}
-		if len(cells) > MaxCells {
-			return nil, errTooManyCells
+		if len(cells) > most {
+			return nil, ErrTooLarge
 		}
 	}
 }
@@ -86,14 +94,14 @@ func Separator(text string) rune {
 		if !strings.ContainsRune(text, separator) {
 			continue
 		}
-		cells, refusal := split(text, separator)
-		if refusal != nil {
-			cells, _ = split(strings.ReplaceAll(text, `"`, ""), separator)
+		cells, err := split(text, separator, sample)
+		if err != nil {
+			cells, _ = split(strings.ReplaceAll(text, `"`, ""), separator, sample)
 		}
 		var t tally
 		for i := 1; i < len(cells); i++ {
-			if row := cells[i].At.Row; row == cells[i-1].At.Row {
-				if t.cells++; i == 1 || cells[i-2].At.Row != row {
+			if row := cells[i].Row; row == cells[i-1].Row {
+				if t.cells++; i == 1 || cells[i-2].Row != row {
 					t.rows++
 				}
 			}
