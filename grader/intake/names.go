@@ -141,7 +141,7 @@ func sortOut(entries []File, isArchive bool) (System, []Student) {
 				others = append(others, readPlain(entry))
 			}
 		}
-		if len(claims) == 0 || reader.System == Canvas && len(claims) < len(others) {
+		if len(claims) == 0 || reader.System == Canvas && (len(claims) < len(others) || hasSharedID(claims)) {
 			continue
 		}
 		if reader.System == Blackboard {
@@ -159,6 +159,15 @@ func sortOut(entries []File, isArchive bool) (System, []Student) {
 		claims[i] = readPlain(entry)
 	}
 	return Folder, gather(claims)
+}
+
+// hasSharedID spots plain files that only look like Canvas's, with a year or a course where the id would be.
+func hasSharedID(claims []claim) bool {
+	names := map[string]string{}
+	return slices.ContainsFunc(claims, func(c claim) bool {
+		names[c.key] = cmp.Or(names[c.key], c.name)
+		return names[c.key] != c.name
+	})
 }
 
 // unwrapped returns the entries of the one folder that holds them all, or nil.
