@@ -248,12 +248,9 @@ func (m *marker) describe(c chosen, used problems.Choices) string {
 
 // key identifies choices to every digit.
 func key(c problems.Choices) string {
-	text := c.Text(problems.ChooseCase) + "|" + c.Text(problems.ChooseSteps)
+	parts := []string{c.Text(problems.ChooseCase), c.Text(problems.ChooseSteps), c.Text(problems.ChooseObjective)}
 	for _, n := range append([]number.Number{c.Eta, c.Beta}, c.Start...) {
-		text += "|" + n.String()
+		parts = append(parts, n.String())
 	}
-	if c.Objective != nil {
-		text += c.Objective.String()
-	}
-	return text
+	return strings.Join(parts, "|")
 }

@@ -108,16 +108,15 @@ func (m *marker) judgeFormulas(v *layout.View, list []layout.Item) *answers {
 
 // answerText puts back together a list of names that the commas of a CSV file have parted.
 func (m *marker) answerText(v *layout.View, item layout.Item, q problems.Question) string {
-	text := item.Answer.Text
-	for pos := v.PosOf(item.Answer.At) + 1; q.Names != nil; pos++ {
+	if q.Names == nil {
+		return v.Style.WithPoints(item.Answer.Text)
+	}
+	names := []string{item.Answer.Text}
+	for pos := v.PosOf(item.Answer.At) + 1; ; pos++ {
 		next := v.Cell(item.Line, pos)
 		if next.Kind != sheet.Typed || next.Text == "" || strings.Contains(next.Text, " ") {
-			break
+			return strings.Join(names, ", ")
 		}
-		text += ", " + next.Text
+		names = append(names, next.Text)
 	}
-	if q.Names != nil {
-		return text
-	}
-	return v.Style.WithPoints(text)
 }

@@ -66,11 +66,11 @@ func (p *Problem) Givens() []Given {
 		}
 	case p.HasCases():
 		for i, c := range p.Cases {
-			text := p.FunctionName() + " = " + c.Objective.String()
+			parts := []string{p.FunctionName() + " = " + c.Objective.String()}
 			for _, name := range slices.Sorted(maps.Keys(c.Values)) {
-				text += fmt.Sprintf(", %s = %s", name, c.Values[name].Exact())
+				parts = append(parts, string(name)+" = "+c.Values[name].Exact())
 			}
-			add(Capitalised(p.CaseTitle(&p.Cases[i])), text)
+			add(Capitalised(p.CaseTitle(&p.Cases[i])), strings.Join(parts, ", "))
 		}
 	case !p.Leaves(ChooseObjective):
 		add("Function", p.FunctionName()+" = "+d.Objective.String())

@@ -43,7 +43,7 @@ func change[T int | float64](setting string, target, value *T, least, most T) *r
 	if value == nil {
 		return nil
 	}
-	if !(*value >= least && *value <= most) {
+	if isAllowed := *value >= least && *value <= most; !isAllowed { // as NaN is not
 		return &rangeError{setting, fmt.Sprintf("from %v to %v", least, most)}
 	}
 	*target = *value

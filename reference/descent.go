@@ -3,6 +3,8 @@
 package reference
 
 import (
+	"slices"
+
 	"stepcheck/reference/expr"
 	"stepcheck/reference/number"
 )
@@ -65,7 +67,7 @@ func (d *Descent) WithoutMomentum() Descent {
 }
 
 // Givens names the parts of a Point.
-func (d *Descent) Givens() []expr.Name { return append(d.Inputs[:len(d.Inputs):len(d.Inputs)], Y) }
+func (d *Descent) Givens() []expr.Name { return append(slices.Clip(d.Inputs), Y) }
 
 // Bind pairs names with values; any more of either are left out.
 func Bind(names []expr.Name, values []number.Number) expr.Values {

@@ -24,7 +24,7 @@ func table(id string, convention problems.ConventionName, settings ...string) *r
 func wantDigits(t *testing.T, what string, got number.Number, want string) {
 	t.Helper()
 	digits := trial.Must(number.ParseDecimal(want))
-	if unit := (number.Decimal{Digits: "1", Exponent: digits.Exponent}); !(got.Sub(digits.Number()).Abs().Cmp(unit.Number()) <= 0 && got.IsFinite()) {
+	if unit := (number.Decimal{Digits: "1", Exponent: digits.Exponent}); !got.IsFinite() || got.Sub(digits.Number()).Abs().Cmp(unit.Number()) > 0 {
 		t.Errorf("%s is %s, want %s", what, got, want)
 	}
 }

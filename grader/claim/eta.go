@@ -2,6 +2,7 @@ package claim
 
 import (
 	"errors"
+	"maps"
 	"strconv"
 	"strings"
 
@@ -53,9 +54,7 @@ func ReadEta(text string, style written.Style, bowl *reference.Quadratic, values
 			r.values["a"] = mode.Curvature
 		}
 	}
-	for name, value := range values {
-		r.values[name] = value
-	}
+	maps.Copy(r.values, values)
 	if len(text) > expr.MaxLength {
 		return Eta{}, errRange
 	}

@@ -180,9 +180,12 @@ func (f *folder) writeLedger(ledger map[string][]digest) error {
 
 // carryOverFeedback puts a person's files from the old feedback folder into the new one too.
 func (f *folder) carryOverFeedback() error {
-	if info, err := os.Lstat(f.path(FeedbackName)); err != nil {
+	switch info, err := os.Lstat(f.path(FeedbackName)); {
+	case errors.Is(err, fs.ErrNotExist):
 		return nil
-	} else if !info.IsDir() {
+	case err != nil:
+		return err
+	case !info.IsDir():
 		return fmt.Errorf("%s is in the way; move it, or choose another --out", f.path(FeedbackName))
 	}
 	return fs.WalkDir(os.DirFS(f.root), FeedbackName, func(name string, entry fs.DirEntry, err error) error {

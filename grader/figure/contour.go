@@ -50,7 +50,8 @@ func (s *surface) levels() []float64 {
 	const count = 8
 	for i := 1.0; i <= count; i++ {
 		// The nudge keeps a contour from passing exactly through a grid point.
-		levels = append(levels, heights[int(float64(len(heights))*math.Pow(i/(count+0.5), 2))]+1e-7*(heights[len(heights)-1]-heights[0]))
+		share := i / (count + 0.5)
+		levels = append(levels, heights[int(float64(len(heights))*share*share)]+1e-7*(heights[len(heights)-1]-heights[0]))
 	}
 	return slices.Compact(levels)
 }

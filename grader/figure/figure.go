@@ -73,8 +73,8 @@ func (f Figure) SVG() []byte {
 
 // Element returns the figure as an <svg> element for a page. All its text is escaped.
 func (f Figure) Element() string {
-	document := string(f.SVG())
-	return document[strings.Index(document, "<svg"):]
+	_, element, _ := strings.Cut(string(f.SVG()), "<svg")
+	return "<svg" + element
 }
 
 // PNG returns the figure as an image.

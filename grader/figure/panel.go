@@ -216,7 +216,7 @@ func curve(name string, colour color.RGBA, from, to float64, f func(...float64) 
 func sampled(last int) []int {
 	const first, rest = 100, 200
 	var steps []int
-	for t := 0; t < last; t++ {
+	for t := range last {
 		// An odd stride keeps an oscillation visible.
 		if t < first || t%(last/rest|1) == 0 {
 			steps = append(steps, t)

@@ -52,7 +52,7 @@ func (a rounding) Apply(f number.Function) rounding {
 // rounded to fewer digits, and reports whether any way of doing so gives the written number.
 func (j *judge) redoRounded(r *reading, f *formula, own number.Interval) (number.Interval, bool) {
 	// Most wrong cells are out of reach of any rounding, and this spares them the search.
-	if j.isScreening || !j.isInReach(r, f, own, j.least) {
+	if j.screened != nil || !j.isInReach(r, f, own, j.least) {
 		return number.Interval{}, false
 	}
 	// Each mask picks the inputs to round: any of them where they are few, or else none or all.

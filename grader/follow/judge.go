@@ -25,12 +25,13 @@ type judge struct {
 	// miscopied is how roughly the student may have gone on from a cell that they wrote down wrongly.
 	miscopied written.Precision
 
-	readings []*reading
-	outcomes []outcome // of the current cell, by reading
-	scratch  []number.Interval
-	lastRow  int
-	// isScreening is set for a quick look at whether a variant is worth following through.
-	isScreening bool
+	readings   []*reading
+	outcomes   []outcome // of the current cell, by reading
+	scratch    []number.Interval
+	spareMarks []Mark
+	lastRow    int
+	// screened is the one cell that matters, in a quick look at whether a variant is worth following through.
+	screened *Entry
 	// mayBeHabit is set where a mistake that reproduces a lone slip would fit all the other cells too.
 	mayBeHabit bool
 	marks      []Mark
@@ -75,7 +76,7 @@ func newJudge(r *Reference, work Work, marking problems.Marking) *judge {
 // under returns a fresh judge of the same work under another method.
 func (j *judge) under(v *variant) *judge {
 	other := *j
-	other.variant, other.marks, other.outcomes = v, nil, make([]outcome, 0, maxReadings)
+	other.variant, other.marks, other.outcomes = v, nil, j.outcomes[:0]
 	return &other
 }
 
@@ -146,6 +147,9 @@ func (j *judge) followRow(row Row) {
 			j.judgeCell(&c)
 		} else {
 			j.bridgeCell(&c)
+		}
+		if entry != nil && entry == j.screened {
+			return
 		}
 	}
 	for at := range j.method.steps {

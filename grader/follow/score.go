@@ -198,8 +198,8 @@ func (j *judge) rowFacts() []rowFact {
 // findStandstills passes over a brief pause that follows from the student's own cells, as at the turn of an oscillation.
 func (j *judge) findStandstills(rows []rowFact) {
 	longestPause := min(2, len(rows)/4)
-	for from, to := 0, 0; from < len(rows); from = to + 1 {
-		for to = from; to < len(rows) && rows[to].repeats; {
+	for from, to := 0, 0; from < len(rows); from, to = to+1, to+1 {
+		for to < len(rows) && rows[to].repeats {
 			to++
 		}
 		for i := from; i < to; i++ {

@@ -43,7 +43,7 @@ func (j *judge) judgeCell(c *cell) {
 		best = j.fitAll(c, own, fittings, j.fitOtherwise)
 	}
 	mark := Mark{Entry: c.Entry, Row: c.row, Column: c.column, Echo: c.echo, Verdict: verdictOfFit[best], Early: best == followsEarly, Cause: noCause}
-	if best > followsEarly {
+	if best > followsEarly && j.screened == nil {
 		mark.Working = j.working(c)
 	}
 	if best == fails {
@@ -182,7 +182,7 @@ func (j *judge) fitOtherwise(c *cell, own number.Interval, reading int) fitting 
 // Where a velocity is not shown, the slip may also have been in that.
 func (j *judge) fork(c *cell, own number.Interval) {
 	cause, slot := len(j.marks), c.step.slot
-	if !j.method.steps[slot].feeds {
+	if !j.method.steps[slot].feeds || c.Entry == j.screened {
 		return
 	}
 	if j.method.role(c.at) == reference.RoleGiven {

@@ -67,7 +67,8 @@ func (j *Judge) same(given, right *expr.Expr) bool {
 	for _, values := range j.samples {
 		if want := right.Eval(values); want.IsFinite() {
 			got := given.Eval(values)
-			if compared = true; !want.Agrees(got, digits) && !(want.IsZero() && got.Add(number.Int(1)).Agrees(number.Int(1), digits)) {
+			bothVanish := want.IsZero() && got.Add(number.Int(1)).Agrees(number.Int(1), digits)
+			if compared = true; !want.Agrees(got, digits) && !bothVanish {
 				return false
 			}
 		}

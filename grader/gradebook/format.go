@@ -46,7 +46,7 @@ func Read(content []byte, wanted string, hints ...string) (*Gradebook, error) {
 		return nil, err
 	}
 	// Some exports have a title, or a "sep=" line, above the header.
-	for top := 0; top < min(len(e.rows), 5); top++ {
+	for top := range min(len(e.rows), 5) {
 		g := &Gradebook{export: e}
 		header, body := e.rows[top], e.rows[top+1:]
 		if items := g.recognise(header, body); items != nil {

@@ -15,7 +15,9 @@ func TestAnExportKeepsItsEncoding(t *testing.T) {
 	t.Parallel()
 	const export = "Last Name\tFirst Name\tUsername\tWork [Total Pts: 10 Score] |1\r\nÉ\tÜ\tone\t@\r\n"
 	for name, encode := range map[string]func(string) string{
-		"UTF-16":  func(text string) string { return trial.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)) },
+		"UTF-16": func(text string) string {
+			return trial.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text))
+		},
 		"Latin-1": strings.NewReplacer("É", "\xc9", "Ü", "\xdc").Replace,
 	} {
 		book := trial.Must(gradebook.Read([]byte(encode(strings.Replace(export, "@", "", 1))), ""))

@@ -133,7 +133,7 @@ func listFolder(root string, skip []string) ([]File, error) {
 			entry.Name, entry.Open = entry.Name+"/", nil
 		}
 		switch {
-		case !skipped[name] && !isJunk(entry.Name) && !(d.IsDir() && isResults(name)):
+		case !skipped[name] && !isJunk(entry.Name) && (!d.IsDir() || !isResults(name)):
 			entries = append(entries, entry)
 		case d.IsDir():
 			return fs.SkipDir

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"strings"
 
 	"stepcheck/grader"
@@ -19,6 +20,8 @@ const (
 	maxBytes   = 100 << 20
 	maxNesting = 2
 )
+
+var codeAndProse = []string{".py", ".m", ".r", ".md", ".tex", ".mw", ".mpl"}
 
 // reader reads one student's files within the limits.
 type reader struct {
@@ -72,7 +75,7 @@ func (r *reader) read(file File, name string, nesting int) {
 		}
 	}
 	// Code and prose are for a person, and reading them as tables could only mislead.
-	if extension := strings.ToLower(path.Ext(name)); err == nil && book.Separator != 0 && strings.Contains(" .py .m .r .md .tex .mw .mpl ", " "+extension+" ") && extension != "" {
+	if err == nil && book.Separator != 0 && slices.Contains(codeAndProse, strings.ToLower(path.Ext(name))) {
 		r.refuse(name, sheet.Drawing, "this is code or prose, not a table")
 		return
 	}

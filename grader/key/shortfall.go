@@ -1,6 +1,8 @@
 package key
 
 import (
+	"slices"
+
 	"stepcheck/grader"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
@@ -16,14 +18,15 @@ func Shortfall(p *problems.Problem) (string, error) {
 	}
 	var files grader.Files
 	files.Add(sheet.Read("the key", CSV(papers)))
-	r, err := grader.New(set, grader.Options{}).Check(files)
-	switch {
-	case err != nil:
-		return "its own key cannot be marked: " + err.Error(), nil
-	case r.Score == 1:
+	g := grader.New(set, grader.Options{})
+	r, err := g.Check(files)
+	if err != nil {
+		r = g.Unmarked(err)
+	}
+	if r.Score == 1 {
 		return "", nil
 	}
-	reasons := r.Problems[0].Remarks
+	reasons := slices.Concat(r.Unmarked, r.Problems[0].Remarks)
 	for _, f := range r.Problems[0].Findings {
 		reasons = append(reasons, f.Headline()+". "+f.Message)
 	}

@@ -44,14 +44,6 @@ type Label struct {
 	Value sheet.Cell // for a name, its address is zero
 }
 
-// statement is a label within one piece of text.
-type statement struct {
-	topic Topic
-	value string
-	from  int // where it stands in the text
-	to    int
-}
-
 const numberPattern = `[-+−]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:[eE][-+]?\d+)?(?:/\d+)?`
 
 var (
@@ -110,82 +102,6 @@ func (l *Lexicon) topicOf(name string) (Topic, bool) {
 		return TopicRegime, true
 	}
 	return "", false
-}
-
-// statements finds the labels inside one piece of text, such as "Case 5, η = 1.5".
-func (l *Lexicon) statements(text string) []statement {
-	const longestTitle = 300
-	if len(text) > longestTitle+expr.MaxLength {
-		return nil
-	}
-	text = strings.Clone(text) // or the memo would keep the whole file
-	return l.stated.Get(text, func() []statement {
-		if at := strings.IndexAny(text, "=:"); at > 0 {
-			topic, _ := l.topicOf(text[:at])
-			if topic == Topic(problems.ChooseObjective) || topic == TopicRegime || topic == EndOf(Plain) || topic == EndOf(WithMomentum) {
-				return []statement{{topic, strings.TrimSpace(text[at+1:]), 0, len(text)}}
-			}
-		}
-		if len(text) > longestTitle {
-			return nil
-		}
-		return l.choicesIn(text)
-	})
-}
-
-func (l *Lexicon) choicesIn(text string) []statement {
-	var found []statement
-	add := func(topic Topic, value string, from, to int) {
-		if !slices.ContainsFunc(found, func(s statement) bool { return s.topic == topic || from < s.to && s.from < to }) {
-			found = append(found, statement{topic, value, from, to})
-		}
-	}
-	for _, m := range assignment().FindAllStringSubmatchIndex(text, -1) {
-		for name := text[m[2]:m[3]]; name != ""; _, name, _ = strings.Cut(name, " ") {
-			if topic, ok := l.topicOf(name); ok && topic != Topic(problems.ChooseObjective) && (topic != Topic(problems.ChooseCase) || len(name) > 2) {
-				add(topic, text[m[4]:m[5]], m[3]-len(name), m[1])
-				break
-			}
-		}
-	}
-	for _, m := range runTogether().FindAllStringSubmatchIndex(text, -1) {
-		topic, _ := l.topicOf(text[m[2]:m[3]])
-		add(topic, text[m[4]:m[5]], m[2], m[1])
-	}
-	for _, m := range stepsAfter().FindAllStringSubmatchIndex(text, -1) {
-		add(Topic(problems.ChooseSteps), text[m[2]:m[3]], m[0], m[1])
-	}
-	for _, m := range caseMention().FindAllStringSubmatchIndex(text, -1) {
-		if _, err := l.Problem.CaseNamed(text[m[2]:m[3]]); err == nil && l.Problem.HasCases() {
-			add(Topic(problems.ChooseCase), text[m[2]:m[3]], m[2], m[3])
-		}
-	}
-	return found
-}
-
-// withoutChoices parts a header such as "w (η = 0.5)" into the choices that it states, and the rest.
-func (l *Lexicon) withoutChoices(header string) (run, rest string) {
-	rest = header
-	found := slices.DeleteFunc(slices.Clone(l.statements(header)), func(s statement) bool { return !l.Problem.Leaves(problems.Choice(s.topic)) })
-	slices.SortFunc(found, func(a, b statement) int { return b.from - a.from })
-	for _, s := range found {
-		if s.topic != Topic(problems.ChooseObjective) {
-			run, rest = header, rest[:s.from]+rest[s.to:]
-		}
-	}
-	if run != "" {
-		rest = strings.ReplaceAll(rest, ",", " ")
-	}
-	return run, rest
-}
-
-// LabelsIn returns what a header, or the name of a sheet or a file, states.
-func (l *Lexicon) LabelsIn(v *View, text string) []Label {
-	var labels []Label
-	for _, s := range l.statements(text) {
-		labels = append(labels, Label{v, s.topic, sheet.Cell{Text: s.value}})
-	}
-	return labels
 }
 
 // Labels finds the labelled values in an upright view, apart from the cells that are in tables.
@@ -271,39 +187,4 @@ func (l *Lexicon) valuesOf(v *View, lineAt, cellAt int, topic Topic) []sheet.Cel
 		}
 	}
 	return values
-}
-
-// Nearest picks the label of a topic that belongs to a table. tables holds every table on that
-// sheet, this one included. Labels belong to the table under them, unless the first table has none above it.
-func Nearest(labels []Label, topic Topic, table sheet.Range, tables []sheet.Range) (Label, bool) {
-	labels = slices.DeleteFunc(slices.Clone(labels), func(l Label) bool { return l.Topic != topic })
-	firstEnd, previousEnd := table.To.Row, 0
-	for _, other := range tables {
-		firstEnd = min(firstEnd, other.To.Row)
-		if other.To.Row < table.From.Row && other.From.Col <= table.To.Col && table.From.Col <= other.To.Col {
-			previousEnd = max(previousEnd, other.To.Row)
-		}
-	}
-	comeAfter := !slices.ContainsFunc(labels, func(l Label) bool { return l.Value.At.Row <= firstEnd })
-	distance := func(l Label) int {
-		at := l.Value.At
-		// Beside two tables, a label to the left is the likelier.
-		aside := max(0, 2*(table.From.Col-at.Col)-1, 2*(at.Col-table.To.Col))
-		const wholeTable, far = 1000, 1 << 40
-		switch {
-		case at.Row > table.To.Row && comeAfter:
-			return aside*wholeTable + at.Row - table.To.Row
-		case at.Row > table.To.Row || comeAfter:
-			return 2*far + aside + max(at.Row-table.To.Row, table.From.Row-at.Row)
-		case at.Row <= previousEnd:
-			return far + aside*wholeTable + table.From.Row - at.Row
-		}
-		return aside*wholeTable + max(table.From.Row-at.Row, at.Row-table.From.Row)
-	}
-	if len(labels) == 0 {
-		return Label{}, false
-	}
-	nearest := slices.MinFunc(labels, func(a, b Label) int { return distance(a) - distance(b) })
-	// A claim about one run says nothing about the next.
-	return nearest, distance(nearest) < 1<<40 || topic != TopicRegime && topic != TopicTrack
 }

@@ -2,7 +2,6 @@ package layout
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"stepcheck/grader/claim"
@@ -130,55 +129,86 @@ func (l *Lexicon) readVector(header string) []Meaning {
 }
 
 func (l *Lexicon) readOne(header string) (m Meaning, ok bool) {
-	text, p := squash(header), l.Problem
+	text := squash(header)
 	if text == "" {
 		return m, false
 	}
-	choice, isChoice := p.ChoiceNamed(header)
-	switch isRun := p.Task == problems.AskTable; {
-	case text == "j" && isRun && !p.Base.PerPoint(): // a cost, unless it turns out to count
-	case isChoice && choice == problems.ChooseSteps && !isRun,
-		p.Task == problems.AskOutcomes && counterWords().MatchString(text) && len(text) > 3 && !strings.HasPrefix(text, "ind"):
-		return Meaning{Kind: Choice, Choice: problems.ChooseSteps}, true
-	case counterWords().MatchString(text) && !l.isWeight(text), isChoice && choice == problems.ChooseSteps:
-		return Meaning{Kind: Counter}, true
-	case p.Cover == problems.CoverMomentum && methodWords[text]:
-		return Meaning{Kind: Method}, true
-	case claimWords[text]:
-		return Meaning{Kind: Claim}, true
-	case questionWords[text]:
-		return Meaning{Kind: Question}, true
-	case answerWords[text]:
-		return Meaning{Kind: Answer}, true
-	case isChoice && choice == problems.ChooseStart && !(p.Base.PerPoint() || l.namesWeight(text)):
-		return Meaning{Kind: Choice, Choice: choice}, true
-	case isChoice && choice == problems.ChooseEta, isChoice && choice == problems.ChooseCase,
-		isChoice && choice == problems.ChooseBeta && text != "momentum", text == "function" && isChoice:
-		return Meaning{Kind: Choice, Choice: choice}, true
-	case p.Task == problems.AskRegimes && (strings.Contains(text, "range") || strings.HasPrefix(text, "etas") || text == "condition"):
-		return Meaning{Kind: Choice, Choice: problems.ChooseEta}, true
-	case text == "w0" && len(p.Base.Weights) == 1 && !l.isWeight(text):
-		return Meaning{Kind: Choice, Choice: problems.ChooseStart}, true
+	if m = l.readHeading(header, text); m.Kind == 0 {
+		m = l.readDifference(text)
 	}
-	if before, after, minus := strings.Cut(text, "-"); minus && p.Base.PerPoint() && (targetWords[before] && predWords[after] || predWords[before] && targetWords[after]) {
-		// One that is headed the other way round is not the problem's Loss, and makes no claim to be.
-		return Meaning{Kind: Quantity, Role: reference.RoleLoss, Doubtful: predWords[before] != p.Base.ErrorIsPredMinusY}, true
-	} else if minus && strings.Contains(after, "*") {
-		weight, isWeight := l.readOne(before)
-		best, isBest := l.readOne(strings.Replace(after, "*", "star", 1))
-		if isWeight && isBest && weight.Is(reference.RoleWeight) && best.Kind == Minimiser {
-			weight.Role, weight.Track = reference.RoleDistance, max(weight.Track, best.Track)
-			return weight, true
-		}
+	if m.Kind != 0 {
+		return m, true
 	}
 	ok = peel(text, func(stem string, affixes affix) bool {
 		m, ok = l.stemMeaning(stem, affixes)
 		return ok
 	})
-	if m.Track == AnyTrack && p.Cover == problems.CoverMomentum && (strings.Contains(text, "gd") || strings.Contains(text, "descent")) {
+	if m.Track == AnyTrack && l.Problem.Cover == problems.CoverMomentum && (strings.Contains(text, "gd") || strings.Contains(text, "descent")) {
 		m.Track = Plain
 	}
 	return m, ok
+}
+
+// readHeading reads the headers that are not worked quantities. text is the header, squashed.
+func (l *Lexicon) readHeading(header, text string) Meaning {
+	p := l.Problem
+	choice, isChoice := p.ChoiceNamed(header)
+	isLength, isCount := isChoice && choice == problems.ChooseSteps, counterWords().MatchString(text)
+	switch isRun := p.Task == problems.AskTable; {
+	case text == "j" && isRun && !p.Base.PerPoint(): // a cost, unless it turns out to count
+	case isLength && !isRun, p.Task == problems.AskOutcomes && isCount && len(text) > 3 && !strings.HasPrefix(text, "ind"):
+		return Meaning{Kind: Choice, Choice: problems.ChooseSteps}
+	case isLength, isCount && !l.isWeight(text):
+		return Meaning{Kind: Counter}
+	case p.Cover == problems.CoverMomentum && methodWords[text]:
+		return Meaning{Kind: Method}
+	case claimWords[text]:
+		return Meaning{Kind: Claim}
+	case questionWords[text]:
+		return Meaning{Kind: Question}
+	case answerWords[text]:
+		return Meaning{Kind: Answer}
+	case isChoice && l.headsColumn(choice, text):
+		return Meaning{Kind: Choice, Choice: choice}
+	case p.Task == problems.AskRegimes && (strings.Contains(text, "range") || strings.HasPrefix(text, "etas") || text == "condition"):
+		return Meaning{Kind: Choice, Choice: problems.ChooseEta}
+	case text == "w0" && len(p.Base.Weights) == 1 && !l.isWeight(text):
+		return Meaning{Kind: Choice, Choice: problems.ChooseStart}
+	}
+	return Meaning{}
+}
+
+// headsColumn reports whether a choice's name means that choice over a column too, as "loss" and "momentum" do not.
+func (l *Lexicon) headsColumn(choice problems.Choice, text string) bool {
+	switch choice {
+	case problems.ChooseStart:
+		return !l.Problem.Base.PerPoint() && !l.namesWeight(text)
+	case problems.ChooseBeta:
+		return text != "momentum"
+	case problems.ChooseObjective:
+		return text == "function"
+	default:
+		return true
+	}
+}
+
+// readDifference reads "y - Pred" and "w - w*".
+func (l *Lexicon) readDifference(text string) Meaning {
+	base := &l.Problem.Base
+	before, after, _ := strings.Cut(text, "-")
+	if base.PerPoint() && (targetWords[before] && predWords[after] || predWords[before] && targetWords[after]) {
+		// One that is headed the other way round is not the problem's Loss, and makes no claim to be.
+		return Meaning{Kind: Quantity, Role: reference.RoleLoss, Doubtful: predWords[before] != base.ErrorIsPredMinusY}
+	}
+	if strings.Contains(after, "*") {
+		weight, isWeight := l.readOne(before)
+		best, isBest := l.readOne(strings.Replace(after, "*", "star", 1))
+		if isWeight && isBest && weight.Is(reference.RoleWeight) && best.Kind == Minimiser {
+			weight.Role, weight.Track = reference.RoleDistance, max(weight.Track, best.Track)
+			return weight
+		}
+	}
+	return Meaning{}
 }
 
 func (l *Lexicon) isWeight(stem string) bool {
@@ -188,71 +218,4 @@ func (l *Lexicon) isWeight(stem string) bool {
 // namesWeight tells "initial w0", an old weight, from "start".
 func (l *Lexicon) namesWeight(text string) bool {
 	return len(l.Problem.Base.Weights) > 1 && trailingDigits().MatchString(text)
-}
-
-func (l *Lexicon) stemMeaning(stem string, affixes affix) (Meaning, bool) {
-	p := l.Problem
-	m := Meaning{Kind: Quantity, Track: trackOf(affixes)}
-	isBare := affixes&(isGradient|isChange|isVelocity|isBest) == 0
-	_, isOwn := l.Namings[0][stem]
-	isDigits := stem != "" && strings.Trim(stem, "0123456789") == ""
-	switch given := slices.Index(l.givens, stem); {
-	case isOwn && stem != "" && !isDigits:
-		return weightMeaning(stem, affixes)
-	case p.Base.Model != nil && affixes == 0 && (given >= 0 || len(l.givens) == 1 && (stem == "x" || stem == "input")):
-		m.Role, m.Index = reference.RoleGiven, max(given, 0)
-	case p.Base.Model != nil && isBare && (predWords[stem] || stem == "fx" && p.Task == problems.AskPredictions):
-		m.Role = reference.RolePred
-	case p.Base.Model != nil && affixes == 0 && targetWords[stem]:
-		m.Role, m.Index = reference.RoleGiven, len(l.givens)
-	case p.Base.PerPoint() && isBare && (lossWords[stem] || stem == "diff" || stem == "difference"):
-		m.Role, m.Doubtful = reference.RoleLoss, stem != "loss" && len(stem) < 3
-	case p.Base.PerPoint() && isBare && stem == "fx":
-		m.Role = reference.RolePred
-	case !p.Base.PerPoint() && affixes&^(isOld|isNew|isPlain|isMomentum) == isBest && (costWords[stem] || stem == "") ||
-		p.Task == problems.AskMinima && affixes == 0 && (stem == "lw*" || stem == "fw*" || stem == "fw1*w2*"):
-		m.Kind = Minimum
-	case !p.Base.PerPoint() && isBare && costWords[stem] && !(l.isWeight(stem) && stem != ""):
-		m.Role, m.Doubtful, m.Age = reference.RoleCost, stem == "error" || stem == "e" || affixes&isNew != 0, AnyAge
-	case p.Base.Model != nil && !p.Base.PerPoint() && affixes == 0 && residualName().MatchString(stem):
-		m.Role = reference.RoleResidual
-		m.Index, _ = strconv.Atoi(trailingDigits().FindString(stem))
-	case (stem == "minimiser" || stem == "minimizer" || stem == "argmin") && len(p.Base.Weights) == 1:
-		return weightMeaning("", isBest)
-	case stem == "" && affixes&(isGradient|isVelocity) == 0 && (affixes&(isPlain|isMomentum) == 0 || p.Cover != problems.CoverMomentum),
-		isDigits && affixes&(isGradient|isVelocity) == 0:
-		return m, false
-	case l.isWeight(stem) || foreignWeight().MatchString(stem):
-		return weightMeaning(stem, affixes)
-	default:
-		return m, false
-	}
-	return m, true
-}
-
-func trackOf(affixes affix) Track {
-	switch {
-	case affixes&isPlain != 0 && affixes&isMomentum == 0:
-		return Plain
-	case affixes&isMomentum != 0:
-		return WithMomentum
-	}
-	return AnyTrack
-}
-
-func weightMeaning(stem string, affixes affix) (Meaning, bool) {
-	m := Meaning{Kind: Quantity, Role: reference.RoleWeight, Stem: stem, Track: trackOf(affixes)}
-	switch {
-	case affixes&isBest != 0:
-		m.Kind, m.Role = Minimiser, 0
-	case affixes&isVelocity != 0:
-		m.Role, m.Doubtful = reference.RoleVelocity, true
-	case affixes&(isGradient|isChange) != 0:
-		m.Role, m.Doubtful = reference.RoleGradient, affixes&isChange != 0
-	case affixes&isNew != 0:
-		m.Age = New
-	case affixes&isOld != 0:
-		m.Age = Old
-	}
-	return m, true
 }

@@ -120,12 +120,12 @@ func peel(text string, accept func(stem string, affixes affix) bool) bool {
 	const mostTries = 200
 	queue, seen := []peeled{{text, 0}}, map[peeled]bool{}
 	add := func(next peeled) {
-		if !seen[next] && len(queue) < mostTries {
+		if !seen[next] && len(seen) < mostTries {
 			seen[next], queue = true, append(queue, next)
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		at := queue[i]
+	for ; len(queue) > 0; queue = queue[1:] {
+		at := queue[0]
 		if accept(at.stem, at.affixes) {
 			return true
 		}
@@ -150,7 +150,7 @@ var (
 	claimWords    = set("regime regimes behaviour behavior outcome result observation observed whathappens conclusion verdict classification claim type status convergence")
 	predWords     = set("pred prediction predictions predicted predictedy predy predictedoutput yhat ypred ypredicted yprediction y' y^ h hx htheta hthetax hypothesis model output estimate yest fit fitted testprediction")
 	targetWords   = set("y target actual actualy yactual ytrue truey true observedy label")
-	lossWords     = set("loss error err residual l e")
+	lossWords     = set("loss error err residual diff difference l e")
 	costWords     = set("cost loss mse sse j l f c objective totalcost costj costfunction lossfunction error e lw fw fx jw jtheta lwt lw* fw* fw1w2 fw1*w2* lossl")
 	methodWords   = set("method algorithm optimiser optimizer variant run type")
 	questionWords = set("question blank item part quantity name")

@@ -77,7 +77,7 @@ func TestTheStudentsOwnCommentsSurvive(t *testing.T) {
 			}
 		}
 		wantComments(t, copies[0])
-		t.Run("LibreOffice", func(t *testing.T) { wantComments(t, trial.Resave(t, copies[0])[0]) })
+		t.Run("LibreOffice "+name, func(t *testing.T) { wantComments(t, trial.Resave(t, copies[0])[0]) })
 	}
 }
 

@@ -168,10 +168,9 @@ func (t Table) Source() string {
 func (t Table) HowRead() []string {
 	var taken, ignored, lines []string
 	for _, c := range t.Columns {
-		switch {
-		case c.Meaning == "":
+		if c.Meaning == "" {
 			ignored = append(ignored, fmt.Sprintf("%s (%s)", c.Letter, c.Header))
-		default:
+		} else {
 			taken = append(taken, c.Letter+" = "+c.Meaning)
 		}
 	}

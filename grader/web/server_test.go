@@ -28,7 +28,10 @@ func start(tb testing.TB, reveal bool, limits web.Limits) string {
 }
 
 func send(request *http.Request) (status int, body string) {
-	response := trial.Must(http.DefaultClient.Do(request))
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return 0, err.Error()
+	}
 	defer response.Body.Close()
 	return response.StatusCode, string(trial.Must(io.ReadAll(response.Body)))
 }
@@ -127,7 +130,9 @@ func TestItShutsDownCleanly(t *testing.T) {
 	t.Parallel()
 	ctx, stop := context.WithCancel(t.Context())
 	listener, ended := trial.Must(new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")), make(chan error)
-	go func() { ended <- web.New(trial.Must(problems.BuiltInSets()), false, web.DefaultLimits()).Serve(ctx, listener) }()
+	go func() {
+		ended <- web.New(trial.Must(problems.BuiltInSets()), false, web.DefaultLimits()).Serve(ctx, listener)
+	}()
 	status, _ := get(ctx, "http://"+listener.Addr().String())
 	stop()
 	if err := <-ended; status != http.StatusOK || err != nil {

@@ -49,13 +49,14 @@ func negate(e *Expr) *Expr {
 	if value, ok := e.Constant(); ok {
 		return Const(value.Neg())
 	}
-	switch {
-	case e.op == opNeg:
+	switch e.op {
+	case opNeg:
 		return e.left
-	case e.op == opMul || e.op == opDiv:
+	case opMul, opDiv:
 		return binary(e.op, negate(e.left), e.right)
+	default:
+		return e.Neg()
 	}
-	return e.Neg()
 }
 
 func (e *Expr) startsNegative() bool {

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+	"sync/atomic"
 )
 
 const (
@@ -135,9 +136,25 @@ func (n Number) Text(digits int) string {
 	return Decimal{Negative: n.Sign() < 0, Digits: significant, Exponent: len(whole) - len(significant) - shift}.String()
 }
 
+var (
+	half = Fraction(1, 2)
+	// usualPowers spares a long table from working out the same few for every cell.
+	usualPowers [128]atomic.Pointer[Number]
+)
+
+func powerOfTen(power int) Number {
+	if power < 0 || power >= len(usualPowers) {
+		return Int(10).wholePower(power)
+	}
+	if usualPowers[power].Load() == nil {
+		usualPowers[power].Store(new(Int(10).wholePower(power)))
+	}
+	return *usualPowers[power].Load()
+}
+
 // scaledToWhole writes |n| × 10^shift, with halves rounded up as people round them.
 func (n Number) scaledToWhole(shift int) string {
-	value := n.Abs().Mul(Int(10).wholePower(shift)).Add(Fraction(1, 2))
+	value := n.Abs().Mul(powerOfTen(shift)).Add(half)
 	if value.exact != nil {
 		return new(big.Int).Quo(value.exact.Num(), value.exact.Denom()).String()
 	}

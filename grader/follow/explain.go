@@ -1,0 +1,124 @@
+package follow
+
+import (
+	"cmp"
+	"slices"
+
+	"stepcheck/grader/report"
+	"stepcheck/reference"
+	"stepcheck/reference/number"
+)
+
+// explanation is a variant, with the faulty cells that it reproduces.
+type explanation struct {
+	*variant
+	marks []int
+	sharp bool // chance is unlikely to have reproduced one of the wrong ones
+	// breaks counts the accepted cells that would be wrong under it.
+	breaks int
+}
+
+func (j *judge) explain(variants []*variant) []explanation {
+	open := j.open()
+	var explanations []explanation
+	for _, v := range variants {
+		if !slices.ContainsFunc(open[:min(len(open), maxScreened)], func(i int) bool { return j.screen(v, &j.marks[i]) }) {
+			continue
+		}
+		other := j.under(v)
+		other.marks = make([]Mark, 0, cap(j.marks))
+		other.followAll()
+		explanations = append(explanations, j.compare(other))
+	}
+	slices.SortStableFunc(explanations, func(a, b explanation) int {
+		return cmp.Or(a.breaks-b.breaks, slices.Index(Mistakes, a.mistake)-slices.Index(Mistakes, b.mistake))
+	})
+	return explanations
+}
+
+// screen tries a variant on one wrong cell, from the nearest row that it can start at.
+func (j *judge) screen(v *variant, m *Mark) bool {
+	rows := j.work.Rows
+	last, _ := slices.BinarySearchFunc(rows, m.Row, func(row Row, index int) int { return row.Index - index })
+	isContiguous := m.Row <= 1 || last > 0 && rows[last-1].Index == m.Row-1
+	bearsOnCell := func(at int) bool {
+		column := at - len(v.method.Columns) + len(j.Table.Columns)
+		return column == m.Column || column < 0 || !j.shown[column]
+	}
+	if v.touches != nil && isContiguous && !slices.ContainsFunc(v.touches, bearsOnCell) {
+		return false
+	}
+	other, before := j.under(v), m.Row
+	other.screened, other.marks = m.Entry, j.spareMarks[:0]
+	if other.extra() > 0 && m.Row > 0 {
+		before -= j.Table.PointOf(m.Row)
+	}
+	first := last - 1
+	for first >= 0 && (rows[first].Index >= before || !j.hasWorking(rows[first])) {
+		first--
+	}
+	other.readings, other.lastRow = []*reading{newReading(len(v.method.steps))}, -1
+	switch {
+	case v.fromStart && first > 0:
+		return false
+	case first >= 0 && rows[first].Index > 0:
+		other.trust(rows[first])
+	default:
+		first = -1
+	}
+	other.followRows(rows[first+1 : last+1])
+	j.spareMarks = other.marks
+	return slices.ContainsFunc(other.marks, func(o Mark) bool { return o.Entry == m.Entry && o.Verdict.Accepted() })
+}
+
+// trust starts from a row as it is written, with the key's value for a weight or velocity that is not.
+func (j *judge) trust(row Row) {
+	r := j.readings[0]
+	for at := j.extra(); at < len(j.method.steps); at++ {
+		s, column := &j.method.steps[at], j.columnOf(at)
+		value := j.typical.Blur(number.Point(j.Key(row.Index, column)))
+		switch entry, role := j.entryFor(row.Cells, column), j.method.role(at); {
+		case entry != nil && entry.IsNumber():
+			value = entry.Interval(j.least)
+		case !j.Table.PerPoint() && role != reference.RoleWeight && role != reference.RoleVelocity:
+			value = j.typical.Blur(s.main.run(r.tight))
+		}
+		r.set(s.slot, value, value.Mid(), noCause)
+	}
+	j.lastRow = row.Index
+}
+
+// compare finds the faulty cells that follow under another method, and the sound ones that do not.
+func (j *judge) compare(other *judge) explanation {
+	under := make(map[*Entry]*Mark, len(other.marks))
+	for i := range other.marks {
+		under[other.marks[i].Entry] = &other.marks[i]
+	}
+	e := explanation{variant: other.variant}
+	for i, m := range j.marks {
+		switch o := under[m.Entry]; {
+		case o == nil:
+		case m.Verdict.Accepted() && o.Verdict == report.Wrong:
+			e.breaks++
+		case !m.isFaulty() || !o.Verdict.Accepted() || j.standsStill(i):
+		default:
+			e.marks = append(e.marks, i)
+			doubt := m.span.Width().Add(m.Interval(j.least).Width())
+			e.sharp = e.sharp || m.Verdict == report.Wrong && !o.Early && doubt.Scale(10).Less(m.Number.Sub(m.Expected).Abs())
+		}
+	}
+	return e
+}
+
+// standsStill reports whether a weight, like all in its row, merely repeats the one above it. That is no habit.
+func (j *judge) standsStill(i int) bool {
+	isWeight := func(m Mark) bool {
+		return j.Table.Columns[m.Column].Role == reference.RoleWeight && !m.Echo && m.Row > 0
+	}
+	moves := func(m Mark) bool {
+		isAtStart := m.Number.IsZero() && !m.Old && j.Table.Start[j.Table.Columns[m.Column].Index].IsZero()
+		return m.Row == j.marks[i].Row && m.IsNumber() && !isAtStart && (m.Working == nil || m.Number != m.before)
+	}
+	around := j.marks[max(0, i-len(j.Table.Columns)):min(len(j.marks), i+len(j.Table.Columns))]
+	return isWeight(j.marks[i]) && !slices.ContainsFunc(around, func(m Mark) bool { return isWeight(m) && moves(m) })
+}
