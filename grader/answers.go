@@ -1,6 +1,7 @@
 package grader
 
 import (
+	"fmt"
 	"slices"
 
 	"stepcheck/grader/follow"
@@ -104,11 +105,30 @@ func (m *marker) blockPieces(s *submission, wanted func([]layout.Column) bool, j
 	var pieces []*piece
 	if len(blocks) > 0 {
 		labels := m.labelsAround(s, regions)
-		for i, b := range blocks {
-			pieces = append(pieces, judge(b, scope{labelled: labels, region: regions[i]}))
+		for i := 0; i < len(blocks) && !s.budget.IsSpent(); i++ {
+			pieces = append(pieces, judgeSome(blocks[i], scope{labelled: labels, region: regions[i]}, judge))
 		}
 	}
 	return slices.DeleteFunc(pieces, func(p *piece) bool { return p == nil })
+}
+
+// maxAnswerLines is the longest list of answers. A longer block is most likely some other table.
+const maxAnswerLines = 500
+
+func judgeSome(b *layout.Block, s scope, judge func(*layout.Block, scope) *piece) *piece {
+	isLong := len(b.Body) > maxAnswerLines
+	b.Body = b.Body[:min(len(b.Body), maxAnswerLines)]
+	p := judge(b, s)
+	if p != nil {
+		s.budget.Spend(costOfAnswer * p.size)
+	}
+	if p != nil && isLong {
+		p.obstacle = fmt.Sprintf("a list of answers may have up to %d lines", maxAnswerLines)
+		p.write = func(s *sheetOfMarks) {
+			s.add(report.Cell{Place: p.regions[0].place(p.regions[0].From), Label: "a list", Verdict: report.Unchecked, Message: sentence(p.obstacle)})
+		}
+	}
+	return p
 }
 
 // judgeValue judges a single number against all that it could rightly be.

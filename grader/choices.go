@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"stepcheck/grader/follow"
 	"stepcheck/grader/layout"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
 	"stepcheck/problems"
-	"stepcheck/reference"
 	"stepcheck/reference/number"
 )
 
@@ -20,17 +20,11 @@ type labelled struct {
 	marker *marker
 	labels []layout.Label
 	tables []region
-	spent  int // in solving the student's own runs
-}
-
-// afford bounds the work that one submission can ask for.
-func (l *labelled) afford(work int) bool {
-	l.spent += work
-	return l.spent <= 2*reference.MaxWork
+	budget *follow.Budget
 }
 
 func (m *marker) labelsAround(s *submission, tables []region) *labelled {
-	l := &labelled{marker: m, tables: tables}
+	l := &labelled{marker: m, tables: tables, budget: s.budget}
 	if len(m.Choose) == 0 && m.Task == problems.AskTable && m.Cover == "" {
 		return l
 	}

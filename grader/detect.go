@@ -75,7 +75,7 @@ func (g *Grader) meantFor(s *submission, m *matching) *piece {
 		return nil
 	}
 	for _, p := range g.course().match(s).pieces {
-		if p.marker.ID == g.Set.ID {
+		if p.marker.ID == g.Set.ID || s.budget.IsSpent() {
 			return nil
 		}
 		isInstead := len(m.pieces) == 0 || slices.ContainsFunc(m.pieces, p.overlaps) && p.size >= beyondChance

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"stepcheck/grader/follow"
 	"stepcheck/grader/layout"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
@@ -95,10 +96,11 @@ type submission struct {
 	tags    []tag
 	refused []*sheet.Refusal
 	earlier []string
+	budget  *follow.Budget
 }
 
 func (g *Grader) examine(files Files) (*submission, *matching, error) {
-	s := &submission{earlier: files.Earlier}
+	s := &submission{earlier: files.Earlier, budget: &follow.Budget{}}
 	for _, book := range files.Books {
 		views, err := layout.Views(book, g.options.Hints)
 		if err != nil {
@@ -117,6 +119,10 @@ func (g *Grader) examine(files Files) (*submission, *matching, error) {
 		return nil, nil, &CannotCheck{fmt.Sprintf("there is no sheet named %q", g.options.Hints.Sheet)}
 	}
 	matched := g.match(s)
+	if s.budget.IsSpent() {
+		return nil, nil, &sheet.Refusal{File: s.fileNames(), Cause: sheet.TooLarge,
+			Message: "too large: there are too many tables, or too many long or faulty runs, to check together; hand in fewer, or only some rows of each"}
+	}
 	return s, matched, g.refuse(s, matched)
 }
 

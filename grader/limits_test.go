@@ -47,6 +47,30 @@ func TestARunPastTheLimitIsRefused(t *testing.T) {
 	}
 }
 
+func TestTooMuchWorkIsRefused(t *testing.T) {
+	t.Parallel()
+	var runs strings.Builder
+	for i := range 100 {
+		fmt.Fprintf(&runs, "1,0.%d1,0,5\n1,0.%[1]d1,90000,3\n", i)
+	}
+	for id, c := range map[string]struct{ file, says string }{
+		"parabola-runs":    {"case,eta,t,w\n" + runs.String(), "too large"},
+		"parabola-regimes": {"case,eta,regime\n" + strings.Repeat("1,0.5,(i)\n", 501), "up to 500 lines"},
+	} {
+		if _, err := graders[id].Check(trial.Files(c.file)); err == nil || !strings.Contains(err.Error(), c.says) {
+			t.Errorf("%s gives %v, want %q", id, err, c.says)
+		}
+	}
+}
+
+func TestAHabitIsNamedInALongRun(t *testing.T) {
+	t.Parallel()
+	table := simulated.Parabola(5, 0.001, 5, 1000).Work(simulated.Student{Habit: simulated.UpdateSign})
+	if r := detect(t, table.CSV()); !strings.Contains(said(r), "(100% − 30% for the habit update-sign) = 70%") {
+		t.Error(said(r))
+	}
+}
+
 func FuzzFindTables(f *testing.F) {
 	for _, path := range trial.Must(filepath.Glob(trial.Path("*/*.csv"))) {
 		if name := filepath.Base(filepath.Dir(path)); name == "course" || name == "layouts" {

@@ -100,6 +100,9 @@ type matching struct {
 func (g *Grader) match(s *submission) *matching {
 	var pool []*piece
 	add := func(m *marker, in *submission, tables *matching) {
+		if s.budget.IsSpent() {
+			return
+		}
 		for _, p := range m.find(in, tables) {
 			if !tables.marksAlready(p) && g.weigh(s, p) {
 				pool = append(pool, p)

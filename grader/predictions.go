@@ -114,11 +114,15 @@ func (p predictor) within(s scope, a *answers) (predictor, string) {
 		return p, p.askFor(lacking, chosen.faults)
 	}
 	p.choices = chosen.Or(p.Defaults())
-	if described := p.describe(chosen, p.choices); !strings.Contains(a.reading, described) {
+	described := p.describe(chosen, p.choices)
+	isNew := !strings.Contains(a.reading, described)
+	if isNew {
 		a.reading = strings.TrimPrefix(a.reading+"; "+described, "; ")
 	}
 	if table := reference.NewTable(p.descent(p.choices, 0, false)); p.closedForm(0) == nil && table.CheckSize() != nil {
 		return p, table.CheckSize().Error()
+	} else if p.closedForm(0) == nil && isNew && !s.budget.Spend(table.Work()) {
+		return p, "there is too much to check"
 	}
 	return p, ""
 }

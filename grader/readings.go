@@ -47,7 +47,7 @@ func (r *run) bestReading(plain bool) *reading {
 			}
 			for _, al := range alignments {
 				candidate := reading{plan: p, alignment: al, choices: choices, plain: plain, work: a.work(al, r.required(shape.Table), m.Require)}
-				candidate.work.OwnStart = m.Leaves(problems.ChooseStart)
+				candidate.work.OwnStart, candidate.work.Budget = m.Leaves(problems.ChooseStart), r.scope.budget
 				for _, convention := range r.conventions(p, shape.Table, plain) {
 					tried := r.try(candidate, convention, true)
 					if tried != nil && (best == nil || tried.isBetter(best)) {
@@ -141,10 +141,11 @@ func (r *run) try(candidate reading, convention int, briefly bool) *reading {
 			return nil
 		}
 		sized.Steps = max(1, work.Rows[len(work.Rows)-1].Index)
-		if candidate.choices.Steps = sized.Steps; !r.scope.afford(sized.Work()) {
-			r.obstacle = "the runs are too many and too long to check together; hand in fewer or shorter ones"
-			return nil
-		}
+		candidate.choices.Steps = sized.Steps
+		r.scope.budget.Spend(sized.Work())
+	}
+	if r.scope.budget.IsSpent() {
+		return nil
 	}
 	candidate.reference = m.reference(candidate.choices, convention, candidate.plain)
 	candidate.trial = candidate.reference.Try(work, m.Marking)

@@ -138,7 +138,7 @@ func (m *marker) judgeClaim(a *answers, line layout.Line, c *problems.Case, star
 		if judged == etaCell {
 			cell.Label = m.CaseTitle(c) + ", " + report.Safe(words.Text, longestQuote)
 		}
-		if regime.Names != "" {
+		if regime.Names != "" && m.reveal && !cell.Verdict.Accepted() {
 			cell.Expected = claim.WordsFor(regime.Names, len(m.Base.Weights)) + ": " + claim.RangeOf(c.Bowl, regime.Names)
 		}
 		if judgement.Remark != "" {

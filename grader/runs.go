@@ -10,13 +10,16 @@ import (
 	"stepcheck/reference/number"
 )
 
-// maxRuns bounds the runs in one table.
-const maxRuns = 200
-
 func (m *marker) runsIn(g *grid, rows []gridRow, labels *labelled) []*run {
 	var runs []*run
 	stretches, tracks := m.stretches(g, rows), m.tracks(g)
-	for _, stretch := range stretches[:min(len(stretches), maxRuns)] {
+	if len(stretches) > max(4, len(rows)*3/4) { // a column that changes in every row is no choice
+		return nil
+	}
+	for _, stretch := range stretches {
+		if !labels.budget.Spend(len(tracks) * (costOfRun + len(rows))) {
+			break
+		}
 		var start []number.Number
 		for _, t := range tracks {
 			r := &run{marker: m, grid: g, rows: stretch, track: t, scope: scope{labelled: labels, region: g.region}}

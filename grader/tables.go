@@ -25,11 +25,20 @@ func (m *marker) isTableHeader(columns []layout.Column) bool {
 	return len(weights) >= len(m.Base.Weights) || isLabelled && len(weights) > 1 && !isPointwise || m.Base.PerPoint() && (isLabelled || len(working) > 0)
 }
 
+// Costs against a submission's budget.
+const costOfReading, costOfRun, costOfAnswer = 16, 5000, 3000
+
 func (m *marker) findTables(s *submission) []*piece {
 	var grids []*grid
 	var regions []region
 	for _, v := range s.views {
 		for _, block := range m.lexicon.Blocks(v, m.isTableHeader) {
+			if m.Base.PerPoint() && len(m.Choose) == 0 { // what is further down cannot be part of it
+				block.Body = block.Body[:min(len(block.Body), 100+3*m.Defaults().Steps*len(m.Base.Data))]
+			}
+			if size := len(block.Body) * len(block.Columns); !s.budget.Spend(costOfReading * size) {
+				return nil
+			}
 			g := newGrid(block)
 			if !m.isTable(g) {
 				continue
@@ -44,6 +53,9 @@ func (m *marker) findTables(s *submission) []*piece {
 	labels := m.labelsAround(s, regions)
 	var pieces []*piece
 	for i, g := range grids {
+		if s.budget.IsSpent() {
+			break
+		}
 		// A table with its header written again is tried whole, before each part alone.
 		parts := []*grid{g}
 		for _, next := range grids[i+1:] {

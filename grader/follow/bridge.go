@@ -35,6 +35,10 @@ type sensitivity struct {
 // row's possible rounding as the later rows really magnify or damp it.
 func (j *judge) bridgeRows(r *reading, first, next int) {
 	state, perPass := j.method.state, j.method.RowsPerPass()
+	measured := min(next-first, settledAfter*perPass)
+	if !j.work.Budget.Spend(costOfCell * len(j.method.steps) * (next - first + measured*(len(state)+3)) / 3) {
+		return
+	}
 	centre, cause := make(vector, len(state)), noCause
 	for i, slot := range state {
 		centre[i], cause = r.tight[slot].Mid(), max(cause, r.facts[slot].cause)

@@ -25,6 +25,9 @@ func (j *judge) explain(variants []*variant) []explanation {
 		if !slices.ContainsFunc(open[:min(len(open), maxScreened)], func(i int) bool { return j.screen(v, &j.marks[i]) }) {
 			continue
 		}
+		if len(j.work.Rows) > longTable && len(open) > longTable && !j.explainsMuchOfTheStart(v, open[0]) {
+			continue
+		}
 		other := j.under(v)
 		other.marks = make([]Mark, 0, cap(j.marks))
 		other.followAll()
@@ -34,6 +37,19 @@ func (j *judge) explain(variants []*variant) []explanation {
 		return cmp.Or(a.breaks-b.breaks, slices.Index(Mistakes, a.mistake)-slices.Index(Mistakes, b.mistake))
 	})
 	return explanations
+}
+
+// longTable is where following every variant to the end gets slow.
+const longTable = 200
+
+// explainsMuchOfTheStart tells a habit from chance, in the rows just after the first wrong cell of a long and mostly wrong table.
+func (j *judge) explainsMuchOfTheStart(v *variant, first int) bool {
+	const rowsTried, leastExplained = 40, 5
+	other := j.under(v)
+	other.work = j.work.Head(slices.IndexFunc(j.work.Rows, func(row Row) bool { return row.Index == j.marks[first].Row }) + rowsTried)
+	other.followAll()
+	e := j.compare(other)
+	return len(e.marks) >= leastExplained && len(e.marks) > e.breaks
 }
 
 // screen tries a variant on one wrong cell, from the nearest row that it can start at.

@@ -29,6 +29,7 @@ type judge struct {
 	outcomes   []outcome // of the current cell, by reading
 	scratch    []number.Interval
 	spareMarks []Mark
+	forks      int
 	lastRow    int
 	// screened is the one cell that matters, in a quick look at whether a variant is worth following through.
 	screened *Entry
@@ -76,7 +77,7 @@ func newJudge(r *Reference, work Work, marking problems.Marking) *judge {
 // under returns a fresh judge of the same work under another method.
 func (j *judge) under(v *variant) *judge {
 	other := *j
-	other.variant, other.marks, other.outcomes = v, nil, j.outcomes[:0]
+	other.variant, other.marks, other.forks, other.outcomes = v, nil, 0, j.outcomes[:0]
 	return &other
 }
 
@@ -89,6 +90,9 @@ func (j *judge) followAll() {
 
 func (j *judge) followRows(rows []Row) {
 	for _, row := range rows {
+		if !j.work.Budget.Spend(costOfCell * len(j.method.steps) * len(j.readings)) {
+			return
+		}
 		if j.lastRow < 0 && row.Index > 0 {
 			j.followRow(Row{})
 		}

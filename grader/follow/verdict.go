@@ -45,6 +45,7 @@ func (j *judge) judgeCell(c *cell) {
 	mark := Mark{Entry: c.Entry, Row: c.row, Column: c.column, Echo: c.echo, Verdict: verdictOfFit[best], Early: best == followsEarly, Cause: noCause}
 	if best > followsEarly && j.screened == nil {
 		mark.Working = j.working(c)
+		j.work.Budget.Spend(costOfFault)
 	}
 	if best == fails {
 		mark.Passed = own
@@ -188,10 +189,13 @@ func (j *judge) fork(c *cell, own number.Interval) {
 	if j.method.role(c.at) == reference.RoleGiven {
 		own = number.Point(c.Number)
 	}
-	used := j.readings
+	used, most := j.readings, maxReadings
+	if j.forks++; j.forks > longTable { // by now they only slow things down
+		most = 2
+	}
 	for i, r := range used {
 		o := j.outcomes[i]
-		if len(j.readings) < maxReadings && o.tight.IsDefined() {
+		if len(j.readings) < most && o.tight.IsDefined() {
 			miscopied, meant := r.clone(), o.tight
 			if !c.taken {
 				meant = j.miscopied.Blur(meant)
@@ -200,13 +204,14 @@ func (j *judge) fork(c *cell, own number.Interval) {
 			j.readings = append(j.readings, miscopied)
 		}
 		r.set(slot, own, c.Number, cause)
-		if v := c.step.velocity; v >= 0 && r.facts[v].bridged && len(j.readings) < maxReadings && !c.step.perVelocity.IsZero() {
+		if v := c.step.velocity; v >= 0 && r.facts[v].bridged && len(j.readings) < most && !c.step.perVelocity.IsZero() {
 			slipped := r.clone()
 			shift := own.Sub(o.tight).Div(number.Point(c.step.perVelocity))
 			slipped.tight[v], slipped.loose[v], slipped.facts[v].cause = r.tight[v].Add(shift), r.loose[v].Add(shift), cause
 			j.readings = append(j.readings, slipped)
 		}
 	}
+	j.readings = j.readings[:min(len(j.readings), most)]
 }
 
 // judgeOverflow accepts NaN and inf where the value, or one that it is worked from, is past float64's range.

@@ -40,6 +40,7 @@ type Work struct {
 	Rows []Row // in order
 	// OwnStart is set where the student chose the start, and so may have written it rounded.
 	OwnStart bool
+	Budget   *Budget
 }
 
 // Head returns the work cut short after so many rows.
@@ -153,6 +154,9 @@ func (r *Reference) Try(work Work, marking problems.Marking) Trial {
 // Finish names the mistakes and works out the score.
 func (t Trial) Finish() *Result {
 	j := t.judge
+	if !j.work.Budget.Spend(costOfDiagnosis * min(1, t.Faulty)) {
+		return &Result{}
+	}
 	result := &Result{Causes: j.diagnose()}
 	// Where steps are tiny, all of a habit but its first cell can hide in the room that is allowed after a miscopy.
 	if causes := result.Causes; len(causes) == 1 && causes[0].Charge == Slip && j.mayBeHabit {

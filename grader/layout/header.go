@@ -18,6 +18,9 @@ type Column struct {
 // Ignore is the header that --column gives a column to leave it out.
 const Ignore = "ignore"
 
+// maxColumns is the most words in a header.
+const maxColumns = 1200
+
 // header reads line i as a header, with the help of the line above it.
 func (l *Lexicon) header(v *View, i int) (columns []Column, twoLines bool) {
 	line := v.Lines[i]
@@ -28,7 +31,7 @@ func (l *Lexicon) header(v *View, i int) (columns []Column, twoLines bool) {
 	if len(above.Cells) == 1 && len(l.statements(above.Cells[0].Text)) > 0 { // a title that gives the run's choices
 		above = Line{}
 	}
-	if line.words == 0 && !isSubscripts(line, above) {
+	if line.words == 0 && !isSubscripts(line, above) || max(line.words, above.words) > maxColumns {
 		return nil, false
 	}
 	for _, pos := range v.positions(line, above) {
@@ -88,7 +91,9 @@ func (v *View) positions(lines ...Line) []int {
 	var positions []int
 	for _, line := range lines {
 		for _, cell := range line.Cells {
-			positions = append(positions, v.PosOf(cell.At))
+			if line.words == 0 || isWords(cell) {
+				positions = append(positions, v.PosOf(cell.At))
+			}
 		}
 	}
 	for name := range v.hints.Headers {

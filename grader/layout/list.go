@@ -17,6 +17,10 @@ type Item struct {
 
 var numbering = lazy.Regexp(`^(?:[Qq]?\d+[a-z]?[.):]|\(?[a-z]\))\s+`)
 
+func isNumbered(c sheet.Cell) bool {
+	return strings.Contains(c.Text, " ") && numbering().MatchString(c.Text)
+}
+
 // Lists finds the runs of lines that each name a question. question returns which, or -1.
 func (l *Lexicon) Lists(v *View, question func(name string) int) [][]Item {
 	const longestName, longestGap = 60, 3
@@ -29,7 +33,7 @@ func (l *Lexicon) Lists(v *View, question func(name string) int) [][]Item {
 	var lists [][]Item
 	answerPos := 0 // under a header "answer"
 	for _, line := range v.Lines {
-		if line.words == 0 && !slices.ContainsFunc(line.Cells, func(c sheet.Cell) bool { return numbering().MatchString(c.Text) }) {
+		if line.words == 0 && !slices.ContainsFunc(line.Cells, isNumbered) {
 			continue
 		}
 		item, found := l.itemIn(v, line, ask, &answerPos)
@@ -51,12 +55,12 @@ func (l *Lexicon) Lists(v *View, question func(name string) int) [][]Item {
 
 func (l *Lexicon) itemIn(v *View, line Line, ask func(string) int, answerPos *int) (Item, bool) {
 	for i, cell := range line.Cells {
-		if meanings := l.Read(cell.Text); isWords(cell) && len(meanings) == 1 && meanings[0].Kind == Answer && i > 0 {
+		if !isWords(cell) && !isNumbered(cell) {
+			continue
+		}
+		if meanings := l.Read(cell.Text); len(meanings) == 1 && meanings[0].Kind == Answer && i > 0 {
 			*answerPos = v.PosOf(cell.At)
 			return Item{}, false
-		}
-		if !isWords(cell) && !numbering().MatchString(cell.Text) {
-			continue
 		}
 		pos := v.PosOf(cell.At)
 		item := Item{Line: line, Name: cell, Answer: v.Cell(line, max(pos+1, *answerPos))}
@@ -77,9 +81,9 @@ func (l *Lexicon) itemIn(v *View, line Line, ask func(string) int, answerPos *in
 				continue
 			}
 		}
-		// Two names side by side are a table's header, unless the line has nothing else.
-		isHeader := !isInline && ask(item.Answer.Text) >= 0 && len(line.Cells) > 2 && i+2 < len(line.Cells) && l.Read(line.Cells[i+2].Text) != nil
 		if item.Question >= 0 {
+			// Two names side by side are a table's header, unless the line has nothing else.
+			isHeader := !isInline && isWords(item.Answer) && ask(item.Answer.Text) >= 0 && i+2 < len(line.Cells) && l.Read(line.Cells[i+2].Text) != nil
 			return item, !isHeader && (item.Answer.Text != "" || !v.Sideways)
 		}
 	}

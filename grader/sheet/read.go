@@ -14,7 +14,7 @@ import (
 // Limits on one file.
 const (
 	MaxFileSize = 20 << 20
-	MaxCells    = 400_000
+	MaxCells    = 250_000
 	maxUnpacked = 64 << 20
 	maxSheetXML = 32 << 20 // all sheets together
 	maxOtherXML = 8 << 20  // each of styles, shared strings and the like
