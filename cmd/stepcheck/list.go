@@ -26,7 +26,7 @@ func listCommand() *cli.Command {
 			for _, set := range sets {
 				program, person := set.Marks()
 				out.Gap()
-				out.Line(fmt.Sprintf("%s: %s (%s marks)", set.ID, set.Title, report.Marks(program+person)))
+				out.Line(fmt.Sprintf("%s: %s (%s)", set.ID, set.Title, report.Worth(program+person)))
 				var rows [][]string
 				for _, p := range set.Problems {
 					rows = append(rows, []string{string(p.ID), report.Marks(p.Marks), p.Title})

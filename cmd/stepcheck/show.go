@@ -22,7 +22,7 @@ func showCommand() *cli.Command {
 			var out terminal.Writer
 			for _, p := range set.Problems {
 				out.Gap()
-				out.Line(fmt.Sprintf("%s: %s (%s marks)", p.ID, p.Title, report.Marks(p.Marks)))
+				out.Line(fmt.Sprintf("%s: %s (%s)", p.ID, p.Title, report.Worth(p.Marks)))
 				out.Gap()
 				for line := range strings.Lines(p.Statement) {
 					out.Paragraph("", line)
@@ -39,7 +39,7 @@ func showCommand() *cli.Command {
 			}
 			out.Gap()
 			for _, item := range set.ForPerson {
-				out.Paragraph("", fmt.Sprintf("For a person to mark (%s marks): %s.", report.Marks(item.Marks), item.Title))
+				out.Paragraph("", fmt.Sprintf("For a person to mark (%s): %s.", report.Worth(item.Marks), item.Title))
 			}
 			return say(c, out.String())
 		},

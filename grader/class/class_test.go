@@ -188,6 +188,18 @@ func TestOverridesSurviveARegrade(t *testing.T) {
 	want(t, strings.Contains(written(job, "run.json"), `"slip": 0.5`), true)
 }
 
+func TestEachRoundOfOverridesCounts(t *testing.T) {
+	t.Parallel()
+	job := newJob(t, "line-table", map[string]string{"a.csv": unclear, "b.csv": unclear, "c.csv": unclear})
+	for student, name := range []string{"overrides.csv", "overrides.new.csv", "overrides.new2.csv"} {
+		run(t, job)
+		row := fmt.Sprintf("%c,line-table,", 'a'+student)
+		trial.Write(t, job.Out, name, strings.Replace(written(job, name), row, row+"7", 1))
+	}
+	run(t, job)
+	want(t, grades(job, "student", "points"), []string{"a|7", "b|7", "c|7"})
+}
+
 func TestOverridesInAWorkbookAreRemembered(t *testing.T) {
 	t.Parallel()
 	job := newJob(t, "line-table", map[string]string{"007.pdf": "%PDF-1.7"})

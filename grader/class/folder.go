@@ -17,6 +17,7 @@ import (
 
 	"stepcheck/grader/intake"
 	"stepcheck/grader/output"
+	"stepcheck/reference/lazy"
 )
 
 // What a run writes in its folder.
@@ -88,11 +89,15 @@ func (f *folder) isPersons(name string) bool {
 	return !errors.Is(err, fs.ErrNotExist) && !slices.Contains(f.ledger[name], digestOf(content))
 }
 
+// overridesName matches the sheet that a run writes, those that later runs put beside it, and each saved as a workbook.
+var overridesName = lazy.Regexp(`(?i)^overrides(?:\.new\d*)?\.(?:csv|xlsx)$`)
+
 // overrideFiles returns the TA's own sheet, and those in the folder that a person has filled in.
 func (f *folder) overrideFiles(own string) []string {
 	var paths []string
-	for _, name := range []string{OverridesName, "overrides.xlsx", besideName(OverridesName, 1)} {
-		if f.isPersons(name) {
+	entries, _ := os.ReadDir(f.root) // a first run has no folder yet
+	for _, entry := range entries {
+		if name := entry.Name(); overridesName().MatchString(name) && f.isPersons(name) {
 			paths = append(paths, f.path(name))
 		}
 	}

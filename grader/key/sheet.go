@@ -119,13 +119,9 @@ func (s *sheetWriter) paragraphSpan() (columns int, width float64) {
 }
 
 func (s *sheetWriter) heading() {
-	s.line(xlsx.Title, fmt.Sprintf("%s (%s)", s.paper.Title, marksOf(s.paper.Marks)))
+	s.line(xlsx.Title, fmt.Sprintf("%s (%s)", s.paper.Title, report.Worth(s.paper.Marks)))
 	s.rows[0].height = 21
 	s.line(xlsx.Quiet, grader.ProblemTag+s.paper.Ref())
-}
-
-func marksOf(marks float64) string {
-	return report.Marks(marks) + map[bool]string{true: " mark", false: " marks"}[marks == 1]
 }
 
 func (s *sheetWriter) layOutTemplate(withName bool) {

@@ -29,6 +29,7 @@ const mostRows, mostFindings, mostAddresses = 120, 50, 60
 var functions = template.FuncMap{
 	"style":   func() template.CSS { return template.CSS(Style) },
 	"marks":   report.Marks,
+	"worth":   report.Worth,
 	"percent": report.Percent,
 	"count":   report.Count,
 	"excerpt": func(t report.Table) [][]report.Shown { return t.Excerpt(mostRows) },

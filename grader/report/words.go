@@ -36,6 +36,14 @@ func Marks(points float64) string {
 	return strconv.FormatFloat(math.Round(points*100)/100, 'f', -1, 64)
 }
 
+// Worth writes points with their unit.
+func Worth(points float64) string {
+	if Marks(points) == "1" {
+		return "1 mark"
+	}
+	return Marks(points) + " marks"
+}
+
 // Percent writes a share to at most one decimal. Only all of something is 100%.
 func Percent(share float64) string {
 	tenths := math.Round(share * 1000)
