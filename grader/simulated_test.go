@@ -2,6 +2,7 @@ package grader_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -119,19 +120,51 @@ func TestOneSlipIsChargedOnce(t *testing.T) {
 	noHabit.want(t, "no habit invented", 0.97)
 }
 
+func TestTwoSlipsAreNoHabit(t *testing.T) {
+	t.Parallel()
+	var pinned, noHabit tally
+	styles := append(simulated.Styles(), simulated.Style{})
+	for i, p := range simulated.Worksheets() {
+		g, random := graders[p.ID], simulated.Seeded(i)
+		for range 150 {
+			var slips [2]simulated.Slip
+			rows := random.Perm(p.Passes * len(p.Points))[:2]
+			slices.Sort(rows)
+			for k, row := range rows {
+				slips[k] = simulated.Slip{Row: row, Column: simulated.FirstWorked + random.IntN(2+2*p.Weights), Miscopied: random.IntN(2) == 0}
+			}
+			if slips[0].Next = &slips[1]; random.IntN(2) == 0 { // two in one column look most like a habit
+				slips[1].Column = slips[0].Column
+			}
+			s := simulated.Student{Style: styles[random.IntN(len(styles))], Slip: &slips[0], Random: random}
+			table := p.Work(s)
+			if text := table.CSV(); strings.Contains(text, "Inf") || strings.Contains(text, "NaN") {
+				continue
+			}
+			r, at := trial.Check(t, g, table.CSV()), []string{table.Address(rows[0], slips[0].Column), table.Address(rows[1], slips[1].Column)}
+			about := fmt.Sprint(p.ID, " ", s, " ", at)
+			pinned.add(slices.Equal(trial.Having(r, report.Wrong), at), about, table, r)
+			noHabit.add(!hasHabit(r), about, table, r)
+		}
+	}
+	pinned.want(t, "both pinned to their cells", 0.98)
+	noHabit.want(t, "no habit invented", 0.99)
+}
+
+var worksheetHabits = []simulated.Habit{
+	simulated.UpdateSign, simulated.GradientSign, simulated.LossSign, simulated.LossSquared, simulated.MissingChainFactor,
+	simulated.WrongEta, simulated.SequentialUpdate, simulated.WeightsReset, simulated.StaleWeights,
+}
+
 func TestHabitsAreNamed(t *testing.T) {
 	t.Parallel()
-	habits := []simulated.Habit{
-		simulated.UpdateSign, simulated.GradientSign, simulated.LossSign, simulated.LossSquared, simulated.MissingChainFactor,
-		simulated.WrongEta, simulated.SequentialUpdate, simulated.WeightsReset, simulated.StaleWeights,
-	}
 	var named, once, onceWithoutWorking tally
 	isNamed := func(r *report.Report, habit simulated.Habit) bool {
 		findings := r.Problems[0].Findings
 		return len(findings) > 0 && string(findings[0].Mistake) == string(habit)
 	}
 	for _, style := range []simulated.Style{{}, {Decimals: 4}, {Decimals: 4, CarryFull: true}} {
-		for _, habit := range habits {
+		for _, habit := range worksheetHabits {
 			s := simulated.Student{Style: style, Habit: habit}
 			for _, p := range simulated.Worksheets() {
 				if habit == simulated.WeightsReset && p.Passes == 1 {
@@ -161,6 +194,28 @@ func TestHabitsAreNamed(t *testing.T) {
 	named.want(t, "named", 0.95)
 	once.want(t, "one finding", 0.95)
 	onceWithoutWorking.want(t, "one finding, from the weights alone", 0.95)
+}
+
+func TestAHabitAndASlipAreEachChargedOnce(t *testing.T) {
+	t.Parallel()
+	var charged tally
+	styles, random := append(simulated.Styles(), simulated.Style{}), simulated.Seeded(2)
+	for _, habit := range worksheetHabits {
+		alone := 0.7
+		if habit == simulated.LossSign || habit == simulated.LossSquared {
+			alone = 0.9
+		}
+		for i := range 60 {
+			p := []simulated.Worksheet{simulated.Line, simulated.Quadratic}[i%2]
+			p.Half = random.IntN(2) == 0
+			slip := simulated.Slip{Row: random.IntN(10), Column: simulated.FirstWorked + random.IntN(2+2*p.Weights), Miscopied: random.IntN(2) == 0}
+			s := simulated.Student{Style: styles[random.IntN(len(styles))], Habit: habit, Slip: &slip, Random: random}
+			table := p.Work(s)
+			r := trial.Check(t, graders[p.ID], table.CSV())
+			charged.add(math.Abs(r.Score-(alone-0.1)) < 1e-9, fmt.Sprint(p.ID, " ", habit, " ", s, slip), table, r)
+		}
+	}
+	charged.want(t, "one deduction for each", 0.98)
 }
 
 func TestGamingEarnsLittle(t *testing.T) {

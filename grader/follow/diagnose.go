@@ -47,6 +47,7 @@ func (j *judge) diagnose() []Cause {
 		if habit == nil {
 			break
 		}
+		j.excuseWorkFromNotation(habit)
 		for _, i := range habit.marks {
 			j.marks[i].Verdict, j.marks[i].Mistake = report.Wrong, habit.mistake
 		}
@@ -70,7 +71,7 @@ func (j *judge) bestHabit(explanations []explanation) *explanation {
 		if len(e.marks) < 2 || best != nil && len(e.marks) <= len(best.marks) {
 			continue
 		}
-		rows, wrong := 1, 0
+		rows, wrong, inSoundRows := 1, 0, 0
 		for k, i := range e.marks {
 			if k > 0 && j.marks[i].Row != j.marks[e.marks[k-1]].Row {
 				rows++
@@ -78,13 +79,37 @@ func (j *judge) bestHabit(explanations []explanation) *explanation {
 			if j.marks[i].Verdict == report.Wrong {
 				wrong++
 			}
+			if _, isBroken := slices.BinarySearch(e.brokenRows, j.marks[i].Row); !isBroken {
+				inSoundRows++
+			}
 		}
+		// A few cells are a habit only if the rest of their rows were worked the same way.
 		const beyondChance = 4
-		if wrong > 0 && (e.sharp || e.breaks == 0 || wrong >= beyondChance) && (rows > 1 || !e.needsTwoRows) {
+		if wrong > 0 && (e.sharp && inSoundRows > 1 || e.breaks == 0 || wrong >= beyondChance) && (rows > 1 || !e.needsTwoRows) {
 			best = &e
 		}
 	}
 	return best
+}
+
+// excuseWorkFromNotation takes out of a habit of writing Loss the later cells that carry a slip rightly.
+// They look wrong only because of the way that Loss is written.
+func (j *judge) excuseWorkFromNotation(habit *explanation) {
+	isLoss := func(i int) bool { return j.Table.Columns[j.marks[i].Column].Role == reference.RoleLoss }
+	if habit.mistake.Charge != Notation || habit.swap != nil || !slices.ContainsFunc(habit.marks, isLoss) {
+		return
+	}
+	habit.marks = slices.DeleteFunc(habit.marks, func(i int) bool {
+		from := habit.carriedFrom[i]
+		if isLoss(i) || from == nil {
+			return false
+		}
+		slip := slices.IndexFunc(j.marks[:i], func(m Mark) bool { return m.Entry == from && m.Verdict == report.Wrong })
+		if slip >= 0 {
+			j.marks[i].Verdict, j.marks[i].Cause = report.Carried, slip
+		}
+		return slip >= 0
+	})
 }
 
 // nameSlip names a lone wrong cell, by a formula that reproduces it or else by its look.
@@ -92,7 +117,7 @@ func (j *judge) nameSlip(i int, explanations []explanation) *Mistake {
 	m := j.marks[i]
 	for _, e := range explanations {
 		j.mayBeHabit = j.mayBeHabit || e.breaks == 0 && slices.Contains(e.marks, i)
-		if e.sharp && !e.needsTwoRows && !j.isGiven(m) && slices.Contains(e.marks, i) {
+		if e.sharp && !e.needsTwoRows && e.swap == nil && !j.isGiven(m) && slices.Contains(e.marks, i) {
 			return e.mistake
 		}
 	}

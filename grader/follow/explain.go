@@ -16,6 +16,10 @@ type explanation struct {
 	sharp bool // chance is unlikely to have reproduced one of the wrong ones
 	// breaks counts the accepted cells that would be wrong under it.
 	breaks int
+	// brokenRows are the rows that hold those cells.
+	brokenRows []int
+	// carriedFrom gives, for each of marks, the wrong cell that it is worked from under the variant, or nil.
+	carriedFrom map[int]*Entry
 }
 
 func (j *judge) explain(variants []*variant) []explanation {
@@ -110,20 +114,42 @@ func (j *judge) compare(other *judge) explanation {
 	for i := range other.marks {
 		under[other.marks[i].Entry] = &other.marks[i]
 	}
-	e := explanation{variant: other.variant}
+	e := explanation{variant: other.variant, carriedFrom: map[int]*Entry{}}
+	var still []int
 	for i, m := range j.marks {
 		switch o := under[m.Entry]; {
 		case o == nil:
 		case m.Verdict.Accepted() && o.Verdict == report.Wrong:
-			e.breaks++
-		case !m.isFaulty() || !o.Verdict.Accepted() || j.standsStill(i):
+			e.breaks, e.brokenRows = e.breaks+1, append(e.brokenRows, m.Row)
+		case !m.isFaulty() || !o.Verdict.Accepted():
+		case j.standsStill(i):
+			still = append(still, i)
+		case slices.ContainsFunc(j.around(i), func(partner Mark) bool { return other.isUnswapped(m, partner, under[partner.Entry]) }):
 		default:
-			e.marks = append(e.marks, i)
+			if e.marks = append(e.marks, i); o.Cause != noCause {
+				e.carriedFrom[i] = other.marks[o.Cause].Entry
+			}
 			doubt := m.span.Width().Add(m.Interval(j.least).Width())
 			e.sharp = e.sharp || m.Verdict == report.Wrong && !o.Early && doubt.Scale(10).Less(m.Number.Sub(m.Expected).Abs())
 		}
 	}
+	// Among many steps that a habit explains, a few may be too small to show.
+	if len(still) > 0 && len(e.marks) > 2*len(still) {
+		e.marks = slices.Sorted(slices.Values(append(e.marks, still...)))
+	}
 	return e
+}
+
+// isUnswapped reports whether the cell that m would have changed places with is wrong there. Any Pred
+// would pass for a Loss without this, since y − Pred = Loss also says that y − Loss = Pred.
+func (j *judge) isUnswapped(m, partner Mark, swapped *Mark) bool {
+	column, isSwapped := j.swap[m.Column]
+	return isSwapped && partner.Row == m.Row && partner.Column == column && swapped != nil && swapped.Verdict == report.Wrong
+}
+
+// around returns the marks near one, which include all of its row.
+func (j *judge) around(i int) []Mark {
+	return j.marks[max(0, i-len(j.Table.Columns)):min(len(j.marks), i+len(j.Table.Columns))]
 }
 
 // standsStill reports whether a weight, like all in its row, merely repeats the one above it. That is no habit.
@@ -135,6 +161,5 @@ func (j *judge) standsStill(i int) bool {
 		isAtStart := m.Number.IsZero() && !m.Old && j.Table.Start[j.Table.Columns[m.Column].Index].IsZero()
 		return m.Row == j.marks[i].Row && m.IsNumber() && !isAtStart && (m.Working == nil || m.Number != m.before)
 	}
-	around := j.marks[max(0, i-len(j.Table.Columns)):min(len(j.marks), i+len(j.Table.Columns))]
-	return isWeight(j.marks[i]) && !slices.ContainsFunc(around, func(m Mark) bool { return isWeight(m) && moves(m) })
+	return isWeight(j.marks[i]) && !slices.ContainsFunc(j.around(i), func(m Mark) bool { return isWeight(m) && moves(m) })
 }

@@ -75,7 +75,7 @@ var Mistakes = []*Mistake{
 	{ID: "momentum-ignored", Charge: Method, rewrite: dropMomentum,
 		Hint: "This is a plain step. With momentum, each step also keeps β times the one before."},
 	{ID: "swapped-columns", Charge: Notation, fit: swapColumns,
-		Hint: "Two columns have changed places: each holds the value that belongs under the other's header."},
+		Hint: "Two columns have changed places: each is written, or used, where the other belongs."},
 	{ID: "reordered-points", Charge: Method, fit: reorderPoints,
 		Hint: "The points are taken in another order. Each one moves the weights, so the order matters."},
 	{ID: "skipped-point", Charge: Slip, fit: skipPoints,

@@ -57,7 +57,15 @@ func otherLoss(t *table, change func(loss *expr.Expr) *expr.Expr) []*table {
 	return []*table{changed(used, gradients(t), func(c reference.Column) *expr.Expr { return c.Formula.Substitute(right) }), used}
 }
 
-func flipLoss(t *table) []*table { return otherLoss(t, (*expr.Expr).Neg) }
+// flipLoss also has gradients that turn the written Loss round again, and so carry any slip in it.
+func flipLoss(t *table) []*table {
+	tables := otherLoss(t, (*expr.Expr).Neg)
+	if tables == nil {
+		return nil
+	}
+	back := expr.Bindings{reference.Loss: expr.Var(reference.Loss).Neg()}
+	return slices.Insert(tables, 1, changed(tables[1], gradients(t), func(c reference.Column) *expr.Expr { return c.Formula.Substitute(back) }))
+}
 
 func squareLoss(t *table) []*table {
 	return append(otherLoss(t, func(loss *expr.Expr) *expr.Expr { return loss.Pow(expr.Int(2)) }),

@@ -197,13 +197,16 @@ func (j *judge) rowFacts() []rowFact {
 
 // findStandstills passes over a brief pause that follows from the student's own cells, as at the turn of an oscillation.
 func (j *judge) findStandstills(rows []rowFact) {
+	isSmallStep := func(m Mark) bool { return m.Mistake != nil && m.Mistake.ID == WrongEta }
 	longestPause := min(2, len(rows)/4)
 	for from, to := 0, 0; from < len(rows); from, to = to+1, to+1 {
 		for to < len(rows) && rows[to].repeats {
 			to++
 		}
 		for i := from; i < to; i++ {
-			rows[i].still = rows[i].keyMoves && (to-from > longestPause || slices.ContainsFunc(j.marks[rows[i].from:rows[i].to], Mark.isFaulty))
+			marks := j.marks[rows[i].from:rows[i].to]
+			isUnexplained := slices.ContainsFunc(marks, Mark.isFaulty) && !slices.ContainsFunc(marks, isSmallStep)
+			rows[i].still = rows[i].keyMoves && (to-from > longestPause || isUnexplained)
 		}
 	}
 }
