@@ -55,6 +55,10 @@ func TestSingleValuesAndClaims(t *testing.T) {
 		{"minima transposed", "parabola-minima", "case;1;5;6|w*;0;-1;10|L*;0;1/2;-6", "✓✓✓✓✓✓", 0.5, ""},
 		{"minima in words", "parabola-minima", "Case;Minimiser;Minimum value|Case 5;w = -1;0,5", "✓✓", 2. / 12, ""},
 		{"a minimum follows from its minimiser", "parabola-minima", "case;w*;L*|5;1;2.5", "✗→", 1. / 12, "dropped-sign"},
+		{"cases as NumPy saves them", "parabola-minima", "# case,w*,L*|5.000e+00,-1.000e+00,5.000e-01|6.0,10.0,-6.0", "✓✓✓✓", 4. / 12, ""},
+		{"answers before their questions", "exp-formulas", "answer,question|w0 e^(w1 x),Prediction|y - Pred,Loss", "✓✓", 0.5, ""},
+		{"names beside a column of notes", "quad-procedure", `question,answer,notes|locals,"w2, Dw2",checked|return,w2,checked`, "✓✓", 2. / 9, ""},
+		{"names that a comma has parted", "quad-procedure", "question,answer|locals,w2,Dw2|return,w2", "✓✓", 2. / 9, ""},
 		{"a minimiser as a pair", "bowl-minima", "bowl;(w1*, w2*);min f|f4;(-5, 3);-19|f₂;(0, 0);0", "✓✓✓✓✓✓", 0.5, ""},
 
 		{"regimes across", "parabola-regimes", "case;(i) one-sided;(ii) oscillates and converges;(iii) diverges|1;0.5;1.5;2.5|3;0.05;0.25;0.25", "✓✓✓✓✗✓", 4. / 18, "r = 1 − ηa = -1.5"},

@@ -68,3 +68,22 @@ func TestWorkOnAnotherProblemIsRefusedAndNotFailed(t *testing.T) {
 		t.Errorf("got %v, want to be pointed to exp-table", err)
 	}
 }
+
+func TestBrokenWorkIsNotTakenForAnotherProblem(t *testing.T) {
+	t.Parallel()
+	noStart := simulated.Bowl(2, 0.15, 8, 2, 10).Work(fourDecimals)
+	noStart.Rows[0][1] = ""
+	for file, says := range map[string]string{
+		"j,x,y,Pred,Loss,Dw0,Dw1,New w0,New w1\n":                                  "no table",
+		"question,answer\nPrediction,\nLoss,\nDw0,\nDw1,\n":                        "no table",
+		noStart.Columns(func(header string) bool { return len(header) < 3 }).CSV(): "bowl-runs",
+	} {
+		if _, err := grader.Detect(problems.Options{}, grader.Options{}, trial.Files(file)); err == nil || !strings.Contains(err.Error(), says) {
+			t.Errorf("got %v, want %q, for\n%s", err, says, file)
+		}
+	}
+	oneWeight := simulated.Line.Work(fourDecimals).Columns(func(header string) bool { return header != "New w1" })
+	if r := detect(t, oneWeight.CSV()); r.Set != "line-table" {
+		t.Errorf("a line table without w1 was taken for %s", r.Set)
+	}
+}

@@ -89,7 +89,7 @@ func (m *marker) judgeFormulas(v *layout.View, list []layout.Item) *answers {
 			q := m.Questions[item.Question]
 			c := report.Cell{Label: q.Name, Verdict: report.Missing, Expected: q.Key(judge.Table)}
 			if item.Answer.Text != "" {
-				judgement := judge.Answer(q, m.answerText(v, item, q))
+				judgement := judge.Answer(q, m.answerText(v, item, q, v.LineBefore(list[0].Line)))
 				c.Verdict, c.Mistake, c.Message = judgement.Verdict, judgement.Mistake, judgement.Message
 			} else if q.Optional {
 				continue
@@ -107,14 +107,14 @@ func (m *marker) judgeFormulas(v *layout.View, list []layout.Item) *answers {
 }
 
 // answerText puts back together a list of names that the commas of a CSV file have parted.
-func (m *marker) answerText(v *layout.View, item layout.Item, q problems.Question) string {
+func (m *marker) answerText(v *layout.View, item layout.Item, q problems.Question, header layout.Line) string {
 	if q.Names == nil {
 		return v.Style.WithPoints(item.Answer.Text)
 	}
 	names := []string{item.Answer.Text}
 	for pos := v.PosOf(item.Answer.At) + 1; ; pos++ {
 		next := v.Cell(item.Line, pos)
-		if next.Kind != sheet.Typed || next.Text == "" || strings.Contains(next.Text, " ") {
+		if next.Kind != sheet.Typed || next.Text == "" || strings.Contains(next.Text, " ") || v.Cell(header, pos).Text != "" {
 			return strings.Join(names, ", ")
 		}
 		names = append(names, next.Text)

@@ -162,7 +162,7 @@ func (g *Grader) refuse(s *submission, m *matching) error {
 	case slices.ContainsFunc(s.tags, func(t tag) bool { return g.Set.Problem(t.id) != nil }):
 		return nil // a template that is still empty
 	case len(g.Set.Problems) == 1:
-		return &CannotCheck{fmt.Sprintf("%s: no table for %s was found; it needs a header row with columns such as %s (--column names a column)",
+		return &CannotCheck{fmt.Sprintf("%s: no table for %s was found; it needs a header row with columns such as %s",
 			s.fileNames(), g.Set.ID, strings.Join(g.Set.Problems[0].Headers(), ", "))}
 	}
 	return &CannotCheck{s.fileNames() + ": no table was found; each needs a header row that names its columns, as `stepcheck show` describes"}

@@ -176,6 +176,9 @@ func (p *piece) count(runs []*run) (leaning float64) {
 		size, sense := r.sense()
 		p.size, p.sense, p.foreign = p.size+size, p.sense+sense, p.foreign || r.plan.foreign
 		leaning -= (0.5 + 0.3*float64(sense)) * float64(btoi(r.plan.foreign)+btoi(r.plan.borrowed)+btoi(r.lacksWeights()))
+		if r.lacksWeights() && 2*sense < size { // in so poor a fit, what makes sense is chance
+			leaning, sense = leaning-0.7*float64(sense), 0
+		}
 		if sense == 0 { // a problem that only lacks a choice is the likelier
 			leaning -= 2 * tie
 		}

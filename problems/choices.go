@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"stepcheck/reference"
@@ -206,6 +207,12 @@ func (p *Problem) CaseNamed(text string) (*Case, error) {
 		return strings.TrimSpace(caseDetail().ReplaceAllString(caseWord().ReplaceAllString(name, ""), ""))
 	}
 	wanted := fold(text)
+	// NumPy and pandas save a case's number as 3.0 or 3.000e+00.
+	if value, err := number.Parse(strings.Replace(strings.TrimSpace(text), ",", ".", 1)); err == nil {
+		if whole, ok := value.Integer(); ok && !slices.ContainsFunc(p.Cases, func(c Case) bool { return fold(c.Name) == wanted }) {
+			wanted = strconv.Itoa(whole)
+		}
+	}
 	var names []string
 	for _, digitsAlone := range []bool{false, true} {
 		names = nil

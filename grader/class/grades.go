@@ -36,6 +36,8 @@ func (r Result) Reason() string {
 	return report.Safe(strings.Join(reasons, " "), 1000)
 }
 
+const reasonWidth = 70
+
 // column is one column of the grades, of text or of numbers. NaN is an empty cell.
 type column struct {
 	header string
@@ -78,7 +80,7 @@ func (o *Outcome) columns() []column {
 	return append(columns,
 		column{header: "points_so_far", number: func(r Result) float64 { return when(r.Status == NeedsReview, r.Points) }},
 		column{header: "late", text: func(r Result) string { return map[bool]string{true: "late"}[r.Late] }},
-		column{header: "reason", width: 70, text: Result.Reason},
+		column{header: "reason", width: reasonWidth, text: Result.Reason},
 		column{header: "attempt", width: 30, text: func(r Result) string { return r.Attempt }})
 }
 
@@ -133,7 +135,8 @@ func (o *Outcome) gradesWorkbook() ([]byte, error) {
 				cells[i].Value = c.number(r)
 			}
 		}
-		file.Try(stream.SetRow(sheet.Address{Row: row + 2, Col: 1}.String(), xlsx.Values(cells)))
+		height := excelize.RowOpts{Height: xlsx.Height(r.Reason(), reasonWidth)}
+		file.Try(stream.SetRow(sheet.Address{Row: row + 2, Col: 1}.String(), xlsx.Values(cells), height))
 	}
 	file.Try(stream.Flush())
 	return file.Bytes()

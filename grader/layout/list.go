@@ -31,12 +31,12 @@ func (l *Lexicon) Lists(v *View, question func(name string) int) [][]Item {
 		return l.questions.Get(strings.Clone(name), func() int { return question(numbering().ReplaceAllString(name, "")) })
 	}
 	var lists [][]Item
-	answerPos := 0 // under a header "answer"
+	var under listHeader
 	for _, line := range v.Lines {
 		if line.words == 0 && !slices.ContainsFunc(line.Cells, isNumbered) {
 			continue
 		}
-		item, found := l.itemIn(v, line, ask, &answerPos)
+		item, found := l.itemIn(v, line, ask, &under)
 		if !found || !v.InRange(item.Name.At) {
 			continue
 		}
@@ -53,18 +53,32 @@ func (l *Lexicon) Lists(v *View, question func(name string) int) [][]Item {
 	return lists[:min(len(lists), MaxBlocks)]
 }
 
-func (l *Lexicon) itemIn(v *View, line Line, ask func(string) int, answerPos *int) (Item, bool) {
+// listHeader is where the latest header has "answer", and where it has "question" if that comes after it.
+type listHeader struct{ answer, laterQuestion int }
+
+func (l *Lexicon) heads(kind Kind, cell sheet.Cell) bool {
+	meanings := l.Read(cell.Text)
+	return len(meanings) == 1 && meanings[0].Kind == kind
+}
+
+func (l *Lexicon) itemIn(v *View, line Line, ask func(string) int, under *listHeader) (Item, bool) {
+	if name := v.Cell(line, under.laterQuestion); under.laterQuestion > 0 && isWords(name) && ask(name.Text) >= 0 {
+		return Item{line, name, v.Cell(line, under.answer), ask(name.Text)}, true
+	}
 	for i, cell := range line.Cells {
 		if !isWords(cell) && !isNumbered(cell) {
 			continue
 		}
-		if meanings := l.Read(cell.Text); len(meanings) == 1 && meanings[0].Kind == Answer && i > 0 {
-			*answerPos = v.PosOf(cell.At)
+		pos := v.PosOf(cell.At)
+		if l.heads(Answer, cell) && i > 0 {
+			*under = listHeader{answer: pos}
+			return Item{}, false
+		} else if l.heads(Answer, cell) && l.heads(Question, v.Cell(line, pos+1)) {
+			*under = listHeader{pos, pos + 1}
 			return Item{}, false
 		}
-		pos := v.PosOf(cell.At)
-		item := Item{Line: line, Name: cell, Answer: v.Cell(line, max(pos+1, *answerPos))}
-		if item.Answer.Text == "=" || item.Answer.Text == "" && *answerPos <= pos {
+		item := Item{Line: line, Name: cell, Answer: v.Cell(line, max(pos+1, under.answer))}
+		if item.Answer.Text == "=" || item.Answer.Text == "" && under.answer <= pos {
 			if next := v.Cell(line, pos+2); next.Text != "" {
 				item.Answer = next
 			}
@@ -83,7 +97,8 @@ func (l *Lexicon) itemIn(v *View, line Line, ask func(string) int, answerPos *in
 		}
 		if item.Question >= 0 {
 			// Two names side by side are a table's header, unless the line has nothing else.
-			isHeader := !isInline && isWords(item.Answer) && ask(item.Answer.Text) >= 0 && i+2 < len(line.Cells) && l.Read(line.Cells[i+2].Text) != nil
+			areNames := isWords(item.Answer) && (ask(item.Answer.Text) >= 0 || l.Read(cell.Text) != nil && l.Read(item.Answer.Text) != nil)
+			isHeader := !isInline && areNames && i+2 < len(line.Cells) && l.Read(line.Cells[i+2].Text) != nil
 			return item, !isHeader && (item.Answer.Text != "" || !v.Sideways)
 		}
 	}

@@ -95,6 +95,14 @@ func (v *View) Only(line Line) *View {
 	return &only
 }
 
+// LineBefore returns the nearest line above one, or an empty line.
+func (v *View) LineBefore(line Line) Line {
+	if at, _ := slices.BinarySearchFunc(v.Lines, line.Index, func(l Line, index int) int { return l.Index - index }); at > 0 {
+		return v.Lines[at-1]
+	}
+	return Line{}
+}
+
 // LineOf returns the index of the line that an address is in.
 func (v *View) LineOf(at sheet.Address) int {
 	if v.Sideways {

@@ -120,6 +120,7 @@ func (m *marking) addValues(book *sheet.Book) {
 		}
 		name := m.AddSheet(wanted)
 		m.names[source{book.Name, s.Name}] = name
+		m.FitToWidth(name, true)
 		widths := map[int]int{}
 		for i, cell := range s.Cells {
 			// excelize fills in the whole grid up to a cell, so strays in far corners are left out.

@@ -9,6 +9,14 @@ import (
 	"stepcheck/grader/xlsx"
 )
 
+// sentences closes each line, since working that ends in a number would run into the next.
+func sentences(lines []string) []string {
+	for i, line := range lines {
+		lines[i] = strings.TrimSuffix(line, ".") + "."
+	}
+	return lines
+}
+
 // addSummary writes the score and the findings on a last sheet, a paragraph to a row.
 func (m *marking) addSummary() {
 	const width, mostFindings = 110, 200
@@ -42,7 +50,7 @@ func (m *marking) addSummary() {
 			add(plain, "From your marker: "+p.Override.Comment)
 		}
 		for _, f := range p.Findings[:min(len(p.Findings), mostFindings)] {
-			add(xlsx.Look{Fill: fills[f.Verdict]}, strings.Join(append([]string{f.Verdict.Symbol(), p.Where(f.Place), f.Headline() + "."}, f.Details()...), " "))
+			add(xlsx.Look{Fill: fills[f.Verdict]}, strings.Join(append([]string{f.Verdict.Symbol(), p.Where(f.Place), f.Headline() + "."}, sentences(f.Details())...), " "))
 		}
 		for _, text := range slices.Concat(p.Remarks, p.Arithmetic) {
 			add(plain, text)
@@ -58,5 +66,5 @@ func (m *marking) addSummary() {
 	}
 	add(plain, "Colours: green is correct; blue is worked correctly from an earlier mistake, and costs nothing; red is wrong; "+
 		"yellow has too few digits; grey is missing; purple is left to a person.")
-	m.FitToWidth(name, false)
+	m.FitToWidth(name, true) // LibreOffice does not shrink a lone column to fit
 }
