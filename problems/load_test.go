@@ -92,6 +92,9 @@ func TestWarnings(t *testing.T) {
 		parabola: "", string(problems.Starter): "", withEta("0.5"): "boundary", withEta("1"): "boundary", withEta("1.5"): "With η = 0.5 it would not",
 		parabola + "start = [3]": "ends where it starts",
 		"objective = \"(a + b)^2\"\nweights = [\"a\", \"b\"]\nstart = [1, 2]\neta = 0.1\nsteps = 2": "not unique",
+		// The step from 1 is η/√2, so it overshoots -1 when η > 2√2.
+		"objective = \"sqrt(1 + w^2)\"\nweights = [\"w\"]\nstart = [1]\neta = 2.9\nsteps = 1": "higher cost",
+		"objective = \"sqrt(1 + w^2)\"\nweights = [\"w\"]\nstart = [1]\neta = 2.8\nsteps = 1": "",
 	} {
 		got := strings.Join(trial.Must(load(t, text)).Problems[0].Warnings(), "\n")
 		if !strings.Contains(got, want) || (want == "") != (got == "") {

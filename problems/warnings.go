@@ -56,6 +56,8 @@ func (p *Problem) warningsOf(t *reference.Table) []string {
 	if p.Cover != CoverRegimes && p.Task != AskOutcomes {
 		if text := diverges(t); text != "" {
 			warnings = append(warnings, text)
+		} else if err != nil && climbs(t) {
+			warnings = append(warnings, "the run ends at a higher cost than it starts with; try a smaller η")
 		}
 	}
 	final := t.Final()
@@ -69,6 +71,12 @@ func (p *Problem) warningsOf(t *reference.Table) []string {
 		warnings = append(warnings, "the example function has fewer local minima than least_minima")
 	}
 	return warnings
+}
+
+// climbs catches a run that overshoots onto a plateau, where it never looks divergent.
+func climbs(t *reference.Table) bool {
+	before, after := t.Total().Eval(reference.Bind(t.Weights, t.Start)), t.Total().Eval(reference.Bind(t.Weights, t.Final()))
+	return before.IsFinite() && after.IsFinite() && after.Cmp(before) > 0
 }
 
 // diverges says that a run diverges and which η would not, or returns "".
