@@ -14,12 +14,13 @@ import (
 func (b *builder) readData() {
 	f, d := &b.file, &b.p.Base
 	key, rows := "data", f.Data
+	var lines []int
 	if f.DataFile != "" {
 		if key = "data_file"; f.Data != nil {
 			b.fault(key, "give data or a data_file, not both")
 		}
 		var err error
-		if rows, err = b.readDataFile(); err != nil {
+		if rows, lines, err = b.readDataFile(); err != nil {
 			b.check(key, err)
 			return
 		}
@@ -29,30 +30,34 @@ func (b *builder) readData() {
 		return
 	}
 	for i, row := range rows {
+		before := len(b.faults)
 		d.Data = append(d.Data, b.numbers(fmt.Sprintf("%s.%d", key, i+1), row, len(d.Inputs)+1, "the inputs, then y"))
+		for at := before; at < len(b.faults) && lines != nil; at++ {
+			b.faults[at] = Fault{Path: beside(b.Path, f.DataFile), Line: lines[i], Message: b.faults[at].Message}
+		}
 	}
 	for i, row := range f.Tests {
 		b.p.Tests = append(b.p.Tests, reference.Point(b.numbers(fmt.Sprintf("tests.%d", i+1), row, len(d.Inputs), "the inputs")))
 	}
 }
 
-// readDataFile takes the columns that a header names, or else all of them in order.
-func (b *builder) readDataFile() ([][]scalar, error) {
+// readDataFile takes the columns that a header names, or else all of them in order. It gives each row's line too.
+func (b *builder) readDataFile() (rows [][]scalar, lines []int, err error) {
 	source, err := b.loader.read(beside(b.Path, b.file.DataFile))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	source.IsAbsolute = filepath.IsAbs(b.file.DataFile)
 	b.set.Sources = append(b.set.Sources, source)
 	cells, separator, err := delimited.Read(source.Content, maxFileSize)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var rows [][]scalar
 	var named []int
 	for len(cells) > 0 {
 		var record []string
-		for row := cells[0].Row; len(cells) > 0 && cells[0].Row == row; cells = cells[1:] {
+		line := cells[0].Row
+		for ; len(cells) > 0 && cells[0].Row == line; cells = cells[1:] {
 			record = append(record, make([]string, cells[0].Col-len(record))...)
 			if record[cells[0].Col-1] = cells[0].Text; separator != ',' {
 				record[cells[0].Col-1] = strings.Replace(cells[0].Text, ",", ".", 1)
@@ -63,10 +68,10 @@ func (b *builder) readDataFile() ([][]scalar, error) {
 		case columns != nil:
 			named = columns
 		case rows != nil || slices.ContainsFunc(record, isNumber): // and not a title, or a header in other words
-			rows = append(rows, pick(record, named))
+			rows, lines = append(rows, pick(record, named)), append(lines, line)
 		}
 	}
-	return rows, nil
+	return rows, lines, nil
 }
 
 func pick(record []string, named []int) []scalar {

@@ -83,6 +83,11 @@ func TestDataComesFromACSVAsItIsSaved(t *testing.T) {
 			t.Errorf("%q is read as %v", points, data)
 		}
 	}
+	folder := t.TempDir()
+	trial.Write(t, folder, "points.csv", "x,y\n1,2.5\n\n3,about 4\n")
+	if _, err := problems.Load(trial.Write(t, folder, "mine.toml", problem)); err == nil || !strings.Contains(err.Error(), "points.csv:4: ") {
+		t.Errorf("a bad point gives %v, want its file and line", err)
+	}
 }
 
 func TestWarnings(t *testing.T) {

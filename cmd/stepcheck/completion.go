@@ -25,7 +25,7 @@ _stepcheck() {
 }
 compdef _stepcheck stepcheck
 `,
-	"fish": `complete -c stepcheck -a '(command (commandline -opc) --generate-bash-completion 2>/dev/null)'
+	"fish": `complete -c stepcheck -a '(stepcheck (commandline -opc)[2..] --generate-bash-completion 2>/dev/null)'
 `,
 	"powershell": `Register-ArgumentCompleter -Native -CommandName stepcheck -ScriptBlock {
   param($current, $command)
