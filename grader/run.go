@@ -156,6 +156,7 @@ func (r *run) tryOwnEta() {
 }
 
 // sense counts the cells that are right, or wrong in a way that has a name. Until the run is judged, all may be.
+// A wrong formula does not count, since it may be another problem's right one.
 func (r *run) sense() (size, sense int) {
 	if r.result == nil {
 		for _, row := range r.work.Rows {
@@ -168,7 +169,7 @@ func (r *run) sense() (size, sense int) {
 	for _, mark := range r.result.Marks {
 		if mark.Verdict != report.Missing && !mark.Echo && r.reference.Table.Columns[mark.Column].Role != reference.RoleGiven {
 			size++
-			if mark.Verdict.Accepted() || mark.Verdict == report.Imprecise || mark.Mistake != nil {
+			if mark.Verdict.Accepted() || mark.Verdict == report.Imprecise || mark.Mistake != nil && mark.Mistake.ID != follow.WrongFormula {
 				sense++
 			}
 		}

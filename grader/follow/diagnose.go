@@ -42,6 +42,9 @@ func (j *judge) diagnose() []Cause {
 	}
 	var causes []Cause
 	explanations := j.explain(slices.Concat(j.variants(), j.fitsTo(j.Table)))
+	if known := j.bestHabit(explanations); known == nil || len(known.marks)+1 < len(j.open()) {
+		explanations = append(explanations, j.wrongFormulas()...)
+	}
 	for range maxHabits {
 		habit := j.bestHabit(explanations)
 		if habit == nil {
@@ -51,7 +54,7 @@ func (j *judge) diagnose() []Cause {
 		for _, i := range habit.marks {
 			j.marks[i].Verdict, j.marks[i].Mistake = report.Wrong, habit.mistake
 		}
-		causes = append(causes, Cause{Mistake: habit.mistake, Charge: habit.mistake.Charge, Marks: habit.marks, Eta: habit.method.Eta})
+		causes = addHabit(causes, habit)
 		if len(j.open()) > 1 { // a second habit may act on the same cells as the first
 			explanations = append(explanations, j.explain(rewritesOf(habit.method.Table))...)
 		}
@@ -61,6 +64,16 @@ func (j *judge) diagnose() []Cause {
 	}
 	j.mergeSharedSlips()
 	return j.withSpoiled(j.addSlips(causes))
+}
+
+// addHabit charges a mistake once, in however many forms it was made. Each wrong formula is a mistake of its own.
+func addHabit(causes []Cause, habit *explanation) []Cause {
+	at := slices.IndexFunc(causes, func(c Cause) bool { return c.Mistake.ID == habit.mistake.ID && c.Mistake.ID != WrongFormula })
+	if at < 0 {
+		return append(causes, Cause{Mistake: habit.mistake, Charge: habit.mistake.Charge, Marks: habit.marks, Eta: habit.method.Eta})
+	}
+	causes[at].Marks = slices.Sorted(slices.Values(slices.Concat(causes[at].Marks, habit.marks)))
+	return causes
 }
 
 // bestHabit returns what explains the most cells that have no name yet, if that is several.

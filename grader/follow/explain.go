@@ -38,7 +38,7 @@ func (j *judge) explain(variants []*variant) []explanation {
 		explanations = append(explanations, j.compare(other))
 	}
 	slices.SortStableFunc(explanations, func(a, b explanation) int {
-		return cmp.Or(a.breaks-b.breaks, slices.Index(Mistakes, a.mistake)-slices.Index(Mistakes, b.mistake))
+		return cmp.Or(a.breaks-b.breaks, indexOfMistake(a.mistake.ID)-indexOfMistake(b.mistake.ID))
 	})
 	return explanations
 }

@@ -24,7 +24,7 @@ type Mistake struct {
 	// Charge is what it costs where it explains several cells. Alone, any cell is a slip.
 	Charge Charge
 
-	// Exactly one of these finds it: by rewriting the table's formulas, by a method
+	// At most one of these finds it: by rewriting the table's formulas, by a method
 	// that is fitted to the student's work, or by the look of one wrong number.
 	rewrite func(t *reference.Table) []*reference.Table
 	fit     func(j *judge, t *reference.Table) []*variant
@@ -38,6 +38,7 @@ const (
 	WrongEta        report.MistakeID = "wrong-eta"
 	OtherConvention report.MistakeID = "cost-factor"
 	DroppedSign     report.MistakeID = "dropped-sign"
+	WrongFormula    report.MistakeID = "wrong-formula"
 )
 
 // Mistakes lists every mistake. Where two explain the same cells, the earlier is named.
@@ -82,6 +83,8 @@ var Mistakes = []*Mistake{
 		Hint: "A point was skipped before this one. Every point moves the weights, in every pass."},
 	{ID: "wrong-start", Charge: Method, fit: otherStarts,
 		Hint: "The work is right for other starting weights. Begin from those that the problem gives."},
+	{ID: WrongFormula, Charge: Notation, // searched for only where the others leave much unexplained
+		Hint: "One wrong formula runs through the table. Check it against the problem, term by term."},
 	{ID: "miscopied-given", Charge: Slip, looks: isGivenCell,
 		Hint: "This is not the value that the problem gives. Copy it again."},
 	{ID: "miscopied-weight", Charge: Slip, looks: isEcho,
