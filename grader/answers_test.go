@@ -95,6 +95,69 @@ func TestSingleValuesAndClaims(t *testing.T) {
 	}
 }
 
+func TestOtherWaysOfWritingAnswers(t *testing.T) {
+	t.Parallel()
+	const claims = "case;eta;regime|"
+	for _, c := range []answerCase{
+		{"cases by their constants", "parabola-minima", ";a;b;c;w_star;L_star|0;1;1;1;-1;0.5|1;0.1;-1;-1;10;-6", "✓✓✓✓", 4. / 12, ""},
+		{"a 0 that was searched for", "parabola-minima", "case;w*;L*|1;1e-16;0.00003|2;0.02;0", "✓✓✗✓", 3. / 12, ""},
+		{"a point under w*", "bowl-minima", "function;w*;f*|f4;(-5, 3);-19", "✓✓✓", 0.25, ""},
+		{"a point under minimizer", "bowl-minima", "function;minimizer;minimum|f4;(-5, 3);-19", "✓✓✓", 0.25, ""},
+
+		{"a column for each end", "parabola-regimes", "case;regime;eta_min;eta_max|1;one-sided;0;1|1;oscillatory;1;2|1;diverges;2;inf|2;oscillatory;10;30", "✓✓✓✗", 3. / 18, ""},
+		{"ranges in a, with no case", "parabola-regimes", "eta;regime|η > 2/a;(iii)", "✓✓✓✓✓✓", 1. / 3, ""},
+		{"a value in brackets", "parabola-regimes", claims + "2;η > 2/a (20);(iii)|3;η > 2/a (20);(iii)", "✓?", 1. / 18, "in brackets"},
+		{"away from the minimum", "parabola-regimes", claims + "1;2.5;oscillates away from the minimum|2;15;oscillates away", "✓✗", 1. / 18, ""},
+		{"impossible, with a reason", "bowl-regimes", "function;eta;regime|f1;impossible (same curvature);oscillation in one coordinate", "✓", 1. / 16, ""},
+		{"short of the limit", "batch-rates", "α;iterations;result|0.001;1000;close but not converged|0.001;10;not enough iterations|0.05;1000;overflow error", "✓✓✓", 3. / 8, ""},
+		{"a note after a number", "exp-predict", "x;prediction|4;7.01e19 (very large)", "✓", 1, ""},
+
+		{"from one's own Loss", "exp-formulas", "Prediction;w0 e^(w1 x)|Loss;Pred - y|Dw0;2 Loss e^(w1 x)|Dw1;-2 Loss x Pred", "✓✗→✓", 0.75, ""},
+		{"from one's own model", "exp-formulas", "Prediction;w0 e^(w1 + x)|Loss;y - w0 e^(w1 + x)|Dw0;-2 Loss e^(w1 + x)|Dw1;-2 Loss w0", "✗→→✗", 0.5, ""},
+		{"a trivial model frees nothing", "exp-formulas", "Prediction;w0|Dw0;-2 Loss|Dw1;0 x", "✗✗✗", 0, ""},
+		{"a Cost that is given counts", "exp-formulas", "Prediction;w0 e^(w1 x)|Loss;y - Pred|Cost;Loss^3|Dw0;-2 Loss e^(w1 x)|Dw1;-2 Loss x Pred", "✓✓✗✓✓", 0.8, ""},
+		{"an equals sign in its own cell", "exp-formulas", "Prediction;=;w0 e^(w1 x)|Loss function;=;y_true - y_pred", "✓✓", 0.5, ""},
+		{"the value of η", "quad-procedure", "update;w2 := w2 - 0.01*Dw2", "✓", 1. / 9, ""},
+		{"another value of η", "quad-procedure", "update;w2 := w2 - 0.1*Dw2", "✗", 0, ""},
+	} {
+		t.Run(c.name, c.run)
+	}
+}
+
+func TestOtherWaysOfLabellingRuns(t *testing.T) {
+	t.Parallel()
+	// L′(2) = 21 and L′(1.58) = 7.297248, and with momentum the second step adds 0.9 × 21 to that.
+	const function, runs = "L(w);w^4 - 3w^2 + w|", "|0;2;2|1;1.58;1.58|2;1.4341;1.0561"
+	for _, c := range []answerCase{
+		{"GD is no gradient", "momentum", function + "eta;0.02|beta;0.9||t;GD;Momentum" + runs, "", 1, ""},
+		{"SGD", "momentum", function + "eta;0.02|beta;0.9||t;SGD;SGD+momentum" + runs, "", 1, ""},
+		{"γ beside η", "momentum", function + "eta;0.02|gamma;0.9||t;plain;momentum" + runs, "", 1, ""},
+		{"γ beside β", "momentum", function + "γ;0.02|beta;0.9||t;plain;momentum" + runs, "", 1, ""},
+		{"α and γ", "momentum", "L(w);lambda w: w**4 - 3*w**2 + w|gamma;0.9|alpha;0.02||t;plain;momentum" + runs, "", 1, ""},
+		{"comment lines", "parabola-runs", "# case=1 eta=0.5|t,w|0,4|1,2|2,1|# case=1 eta=1.5|t,w|0,4|1,-2|2,1", "✓✓✓✓✓✓", 2. / 3, ""},
+		{"choices side by side", "parabola-runs", "case=1,eta=0.5|t,w|0,4|1,2|2,1", "✓✓✓", 1. / 3, ""},
+		{"a start from NumPy", "bowl-runs", "function;f1|eta;0.5|start;np.array([4., 8.])||t;w|0;(4, 8)|1;(2, 4)|2;(1, 2)", "✓✓✓✓✓✓", 0.25, ""},
+	} {
+		t.Run(c.name, c.run)
+	}
+}
+
+func TestWhatIsWrittenUnderATable(t *testing.T) {
+	t.Parallel()
+	const oldWeights = "j,x,y,w0,w1,Pred,Loss\n1,1,2,0,0,0,2\n1,2,7,0.4,0,0.4,6.6\n1,3,20,1.72,1.056,40.8671,-20.8671\n"
+	for under, want := range map[string][2]float64{
+		"Final,,,-97.44,-510.61\n\nPrediction at x = 4,0": {1, 1},
+		"\nFinal w0,-97.44\nFinal w1,-510.61\nf(4),0":     {1, 1},
+		"\n\"Final answer: w0 = -97.44, w1 = -510.61\"":   {1, 0},
+		"Final,,,-97.44,510.61":                           {0.9, 0},
+	} {
+		got := scores(trial.Check(t, trial.Grader("worksheet"), oldWeights+under))
+		if got["exp-table"] != want[0] || got["exp-predict"] != want[1] {
+			t.Errorf("%q earns %v, want %v", under, got, want)
+		}
+	}
+}
+
 func TestRunsThatShowNothingEarnNothing(t *testing.T) {
 	t.Parallel()
 	const run = "case;5|eta;0.3||t;w|"

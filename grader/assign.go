@@ -79,6 +79,7 @@ func (m *matching) place(rivals doubt) {
 		})
 	})
 	switch {
+	case len(open) == 0 && rivals[0].isSlight: // the final weights, written again
 	case len(open) == 0:
 		m.repeats = append(m.repeats, rivals[0])
 	case slices.ContainsFunc(open, func(p *piece) bool { return p.marker != open[0].marker }):

@@ -7,6 +7,7 @@ import (
 	"stepcheck/grader/layout"
 	"stepcheck/grader/report"
 	"stepcheck/problems"
+	"stepcheck/reference/expr"
 )
 
 // caseColumn finds which case each line is about.
@@ -18,6 +19,8 @@ type caseColumn struct {
 	cases []*problems.Case
 	// loose counts the lines whose case is known only by its digits, as 2 for f2.
 	loose int
+	// constants identify the cases where no column names them.
+	constants []layout.Field
 }
 
 func (m *marker) caseColumn(b *layout.Block, s scope, a *answers) *caseColumn {
@@ -28,6 +31,13 @@ func (m *marker) caseColumn(b *layout.Block, s scope, a *answers) *caseColumn {
 	}
 	if fields := layout.Fields(b.Columns, layout.OfChoice(problems.ChooseCase)); fields != nil {
 		c.pos = fields[0].Pos
+	}
+	if constants := layout.Fields(b.Columns, layout.OfKind(layout.Constant)); c.pos == 0 && constants != nil && len(constants) == len(m.Cases[0].Values) {
+		for _, f := range constants {
+			a.meanings[f.Pos] = f.Stem
+		}
+		c.constants = constants
+		return c
 	}
 	// The cases may have any header, or none.
 	for _, pos := range []int{b.First(), b.First() - 1} {
@@ -71,12 +81,26 @@ func (m *marker) casesNamed(text string) []*problems.Case {
 
 // of returns a line's cases, and false where it names something that is not one. A blank repeats the line above.
 func (c *caseColumn) of(line layout.Line) ([]*problems.Case, bool) {
-	if text := c.block.Cell(line, c.pos).Text; text != "" {
+	if c.constants != nil {
+		c.cases = c.byConstants(line)
+	} else if text := c.block.Cell(line, c.pos).Text; text != "" {
 		if c.cases = c.marker.casesNamed(text); len(c.cases) == 1 && !strings.Contains(strings.ToLower(text), strings.ToLower(c.cases[0].Name[:1])) {
 			c.loose++
 		}
 	}
 	return c.cases, c.cases != nil
+}
+
+func (c *caseColumn) byConstants(line layout.Line) []*problems.Case {
+	for i, known := range c.marker.Cases {
+		if !slices.ContainsFunc(c.constants, func(f layout.Field) bool {
+			_, value := c.block.Value(line, f)
+			return !value.IsNumber() || !value.Interval(c.marker.least()).Contains(known.Values[expr.Name(f.Stem)].Wide())
+		}) {
+			return []*problems.Case{&c.marker.Cases[i]}
+		}
+	}
+	return nil
 }
 
 func (c *caseColumn) unknown() report.Cell {

@@ -110,10 +110,14 @@ func placeOf(l layout.Label) report.Place { return region{View: l.View}.place(l.
 func (s scope) choices(track layout.Track) chosen {
 	m := s.marker
 	c := chosen{Choices: m.Settings, labels: map[problems.Choice]layout.Label{}}
-	for _, choice := range m.Choose {
+	greek := s.greekLetters()
+	for _, choice := range slices.DeleteFunc(slices.Clone(problems.AllChoices), func(c problems.Choice) bool { return !m.Leaves(c) }) {
 		label, found := s.find(layout.Topic(choice))
 		if own, ok := s.find(layout.EtaOf(track)); ok && choice == problems.ChooseEta {
 			label, found = own, true
+		}
+		if !found && len(greek) > 0 && (choice == problems.ChooseEta || choice == problems.ChooseBeta) {
+			label, found, greek = greek[0], true, greek[1:]
 		}
 		if (!found || label.Value.Text == "") && choice == problems.ChooseStart {
 			label, found = s.startByWeight()
@@ -132,6 +136,20 @@ func (s scope) choices(track layout.Track) chosen {
 		}
 	}
 	return c
+}
+
+// greekLetters returns the labels α and γ, which stand in that order for whichever of η and β has no label.
+func (s scope) greekLetters() []layout.Label {
+	if !s.marker.Leaves(problems.ChooseBeta) {
+		return nil
+	}
+	var labels []layout.Label
+	for _, topic := range []layout.Topic{layout.TopicAlpha, layout.TopicGamma} {
+		if label, found := s.find(topic); found {
+			labels = append(labels, label)
+		}
+	}
+	return labels
 }
 
 func (m *marker) readChoice(c *problems.Choices, choice problems.Choice, label layout.Label) error {
@@ -220,6 +238,8 @@ func (m *marker) describe(c chosen, used problems.Choices) string {
 		source := "assumed"
 		switch {
 		case used.Text(choice) == "" || choice == problems.ChooseSteps && m.Task == problems.AskTable:
+			continue
+		case choice == problems.ChooseBeta && !c.Has(choice) && !slices.Contains(m.Assume, choice): // the run is plain descent
 			continue
 		case m.Settings.Has(choice):
 			source = "from --set"

@@ -12,6 +12,7 @@ import (
 	"stepcheck/problems"
 	"stepcheck/reference"
 	"stepcheck/reference/expr"
+	"stepcheck/reference/lazy"
 )
 
 func (m *marker) formulaJudge(convention int) *formula.Judge {
@@ -21,12 +22,12 @@ func (m *marker) formulaJudge(convention int) *formula.Judge {
 func (m *marker) requiredFormulas() []requirement {
 	var required []requirement
 	for _, q := range m.Questions {
-		if !q.Optional {
-			required = append(required, requirement{slot(q.Name), func() string { return q.Key(m.formulaJudge(0).Table) }})
-		}
+		required = append(required, requirement{slot: slot(q.Name), expected: func() string { return q.Key(m.formulaJudge(0).Table) }, optional: q.Optional})
 	}
 	return required
 }
+
+var formulaWord = lazy.Regexp(`(?i)\s+(?:function|formula|expression|equation)\b|^(?:formula|expression) for (?:the )?`)
 
 // questionNamed returns the position of the question that a label names, or -1.
 func (m *marker) questionNamed(label string) int {
@@ -38,6 +39,9 @@ func (m *marker) questionNamed(label string) int {
 		return fold(q.Name) == name || slices.ContainsFunc(q.Also, func(other string) bool { return fold(other) == name })
 	}); at >= 0 {
 		return at
+	}
+	if bare := formulaWord().ReplaceAllString(label, ""); bare != label {
+		return m.questionNamed(bare)
 	}
 	meanings := m.lexicon.Read(label)
 	return slices.IndexFunc(m.Questions, func(q problems.Question) bool {
@@ -84,12 +88,12 @@ func listed(v *layout.View, list []layout.Item) *answers {
 func (m *marker) judgeFormulas(v *layout.View, list []layout.Item) *answers {
 	var best *answers
 	for convention := range m.conventions {
-		a, judge := listed(v, list), m.formulaJudge(convention)
+		a, judge, own := listed(v, list), m.formulaJudge(convention), formula.Own{}
 		for _, item := range list {
 			q := m.Questions[item.Question]
 			c := report.Cell{Label: q.Name, Verdict: report.Missing, Expected: q.Key(judge.Table)}
 			if item.Answer.Text != "" {
-				judgement := judge.Answer(q, m.answerText(v, item, q, v.LineBefore(list[0].Line)))
+				judgement := judge.Answer(q, m.answerText(v, item, q, v.LineBefore(list[0].Line)), own)
 				c.Verdict, c.Mistake, c.Message = judgement.Verdict, judgement.Mistake, judgement.Message
 			} else if q.Optional {
 				continue

@@ -34,6 +34,7 @@ var (
 	wholeNumber = lazy.Regexp(`^\D{0,24}?(\d{1,9})(?:\.0*|st|nd|rd|th)?(?:[ :)]\D{0,24})?$`)
 	stepLabel   = lazy.Regexp(`(?i)^(?:\pL+ )*(?:pass|epoch|iter\w*|step|point|row|[tjkn])\W*\d`)
 	passBanner  = lazy.Regexp(`(?i)^\W*(?:(?:pass|epoch|iteration|j)\s*=?\s*(\d+)|(\d+)\w\w (?:pass|epoch|iteration))\b`)
+	comment     = lazy.Regexp(`^(?:[#%*(]|//|--)[^!?]*\pL[^!?]*[=: ]`)
 	startLabel  = lazy.Regexp(`(?i)^\W*(?:start|init|begin)`)
 	footerLabel = lazy.Regexp(`(?i)^\W*(?:totals?|sums?|σ|∑|means?|averages?|avg|final|answers?|results?|min|max|check|change|so|therefore)\b`)
 )
@@ -54,7 +55,7 @@ func newGrid(b *layout.Block) *grid {
 			row.entries[i] = follow.Entry{Value: value, At: cell.At, Text: cell.Text}
 		}
 		label := ""
-		if cells := b.Between(line, b.First()-1, b.Last()); len(cells) > 0 && cells[0].Kind == sheet.Typed && cells[0].Text[0] > '9' {
+		if cells := b.Between(line, b.First()-1, b.Last()); len(cells) > 0 && cells[0].Kind == sheet.Typed && (cells[0].Text[0] > '9' || comment().MatchString(cells[0].Text)) {
 			label = cells[0].Text
 		}
 		if label != "" {
@@ -119,6 +120,8 @@ func (g *grid) holdsWork(row gridRow, label string) bool {
 		return numbers > 0 && len(g.rows) == 0
 	case label != "" && labels == 0 && !first.IsWorked() && first.Kind != layout.Choice && row.entries[0].Text == label:
 		return stepLabel().MatchString(label) && numbers > 0 // "after pass 1", but not "eta" or "w1(0)"
+	case label != "" && numbers+words == 0 && first.Kind == layout.Counter && row.entries[0].Text == label && !stepLabel().MatchString(label):
+		return false // a name and its value, which has fallen under x
 	case labels > 0:
 		return true
 	}

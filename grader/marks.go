@@ -18,6 +18,7 @@ type slot string
 type requirement struct {
 	slot
 	expected func() string
+	optional bool // it shares the marks only where it is answered
 }
 
 // credit is what one piece of work earns in a slot, from 0 to 1.
@@ -157,7 +158,10 @@ func (s *sheetOfMarks) finish() report.Problem {
 		return report.Problem{ID: s.ID, Title: s.Title, MaxPoints: s.MaxPoints, Cells: []report.Cell{}}
 	}
 	s.cancelHedges()
-	required, total := s.marker.required(), 0.0
+	total, required := 0.0, slices.DeleteFunc(s.marker.required(), func(r requirement) bool {
+		_, tried := s.earned(r.slot)
+		return r.optional && !tried
+	})
 	var absent, shares []string
 	for _, r := range required {
 		share, tried := s.earned(r.slot)

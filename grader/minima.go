@@ -23,7 +23,7 @@ func (m *marker) requiredMinima() []requirement {
 	for i := range m.Cases {
 		for k := range m.MinimumHeaders() {
 			in, value := m.minimumOf(&m.Cases[i], k)
-			required = append(required, requirement{in, value.Exact})
+			required = append(required, requirement{slot: in, expected: value.Exact})
 		}
 	}
 	return required
@@ -107,11 +107,15 @@ func (m *marker) judgeMinima(b *layout.Block, s scope) *piece {
 
 // minimumCell judges a case's k-th answer. own is the minimiser that the student gave.
 func (m *marker) minimumCell(c *problems.Case, k int, value written.Value, own expr.Values) report.Cell {
-	in, right := m.minimumOf(c, k)
-	if k < len(m.Base.Weights) {
-		return m.valueCell(string(in), value, number.Point(right.Wide()), "The gradient is not 0 there. Set each derivative to 0, and solve.")
+	in, exact := m.minimumOf(c, k)
+	right := number.Point(exact.Wide())
+	if exact.IsZero() { // a numerical search only comes near it, and a share of 0 leaves no room
+		right = right.Widen(number.Float(m.Marking.Tolerance))
 	}
-	cell := m.valueCell(string(in), value, number.Point(right.Wide()), "That is not the least value. Put the minimiser back into the function.")
+	if k < len(m.Base.Weights) {
+		return m.valueCell(string(in), value, right, "The gradient is not 0 there. Set each derivative to 0, and solve.")
+	}
+	cell := m.valueCell(string(in), value, right, "That is not the least value. Put the minimiser back into the function.")
 	if carried, _ := m.judgeValue(value, number.Point(c.Objective.Eval(own).Wide())); cell.Verdict == report.Wrong && carried.Accepted() && value.IsNumber() {
 		return report.Cell{Label: cell.Label, Verdict: report.Carried, Message: "Worked correctly from your minimiser."}
 	}

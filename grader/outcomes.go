@@ -26,7 +26,7 @@ func runSlot(run problems.Choices) slot {
 func (m *marker) requiredOutcomes() []requirement {
 	var required []requirement
 	for _, run := range m.Examples() {
-		required = append(required, requirement{runSlot(run), func() string { return m.study().Run(run.Eta, run.Steps).Outcome.String() }})
+		required = append(required, requirement{slot: runSlot(run), expected: func() string { return m.study().Run(run.Eta, run.Steps).Outcome.String() }})
 	}
 	return required
 }

@@ -158,7 +158,15 @@ func (p predictor) judgeBlock(b *layout.Block, s scope) *piece {
 	for _, f := range inputs {
 		a.meanings[f.Pos] = string(p.Base.Inputs[f.Index])
 	}
-	return a.piece(p.marker)
+	piece := a.piece(p.marker)
+	switch isUnknown := func(c layout.Column) bool { return c.Meanings == nil }; {
+	case piece == nil:
+	case inputs != nil: // the test inputs make it this problem's, even where no value can be read
+		piece.sense = max(piece.sense, min(piece.size, 1))
+	case a.accepted() == 0 && len(s.choices(layout.AnyTrack).labels) == 0 && slices.ContainsFunc(b.Columns, isUnknown): // the points of a graph, say
+		piece.sense = 0
+	}
+	return piece
 }
 
 func (p predictor) isTrainingPoint(test int) bool {

@@ -47,6 +47,9 @@ func (r *run) bestReading(plain bool) *reading {
 			}
 			for _, al := range alignments {
 				candidate := reading{plan: p, alignment: al, choices: choices, plain: plain, work: a.work(al, r.required(shape.Table), m.Require)}
+				if best != nil && opensOneLate(candidate.work, shape.Table, choices.Or(m.Defaults()).Start) {
+					continue
+				}
 				candidate.work.OwnStart, candidate.work.Budget = m.Leaves(problems.ChooseStart), r.scope.budget
 				for _, convention := range r.conventions(p, shape.Table, plain) {
 					tried := r.try(candidate, convention, true)
@@ -61,6 +64,14 @@ func (r *run) bestReading(plain bool) *reading {
 		}
 	}
 	return best
+}
+
+// opensOneLate reports whether work takes the start itself for the first step, which a mistake can make look like the better fit.
+func opensOneLate(work follow.Work, t *reference.Table, start []number.Number) bool {
+	return !t.PerPoint() && len(work.Rows) > 0 && work.Rows[0].Index == 1 && !slices.ContainsFunc(t.With(reference.RoleWeight), func(at int) bool {
+		entry := work.Rows[0].Cells[at]
+		return entry == nil || entry.Number != start[t.Columns[at].Index].Wide()
+	})
 }
 
 // required is the last row that the table must reach.

@@ -1,6 +1,7 @@
 package grader
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"stepcheck/grader/sheet"
 	"stepcheck/problems"
 	"stepcheck/reference"
+	"stepcheck/reference/lazy"
 	"stepcheck/reference/number"
 )
 
@@ -34,7 +36,7 @@ func (m *marker) requiredRegimes() []requirement {
 	for i := range m.Cases {
 		c := &m.Cases[i]
 		for _, regime := range c.Bowl.Regimes() {
-			required = append(required, requirement{m.regimeSlot(c, regime), func() string { return claim.RangeOf(c.Bowl, regime) }})
+			required = append(required, requirement{slot: m.regimeSlot(c, regime), expected: func() string { return claim.RangeOf(c.Bowl, regime) }})
 		}
 	}
 	return required
@@ -71,6 +73,10 @@ func (m *marker) judgeRegimes(b *layout.Block, s scope) *piece {
 		}
 		start := m.startIn(b, line, a)
 		judge := func(eta, words sheet.Cell, judged sheet.Cell) {
+			named, known := named, known
+			if cases.pos == 0 && !known && inTermsOfA().MatchString(eta.Text) {
+				named, known = m.casesNamed("all"), true
+			}
 			if !known && eta.Text != "" && words.Text != "" {
 				a.add(line, judged, "", cases.unknown())
 			}
@@ -79,8 +85,8 @@ func (m *marker) judgeRegimes(b *layout.Block, s scope) *piece {
 			}
 		}
 		if etas != nil && regimes != nil {
-			a.meanings[etas[0].Pos], a.meanings[regimes[0].Pos] = "η", "regime"
-			judge(b.Cell(line, etas[0].Pos), b.Cell(line, regimes[0].Pos), b.Cell(line, regimes[0].Pos))
+			a.meanings[regimes[0].Pos] = "regime"
+			judge(etaIn(b, line, etas, a), b.Cell(line, regimes[0].Pos), b.Cell(line, regimes[0].Pos))
 			continue
 		}
 		for _, column := range m.regimeColumns(b.Columns) {
@@ -95,6 +101,21 @@ func (m *marker) judgeRegimes(b *layout.Block, s scope) *piece {
 	}
 	p.leaning -= 0.75 * float64(cases.loose)
 	return p
+}
+
+var inTermsOfA = lazy.Regexp(`/\s*\(?\d*\s*a\b`)
+
+// etaIn returns a line's step size, joining the two ends of a range that has a column for each.
+func etaIn(b *layout.Block, line layout.Line, etas []layout.Field, a *answers) sheet.Cell {
+	ends := map[layout.End]sheet.Cell{}
+	for _, f := range slices.Backward(etas) {
+		ends[f.End], a.meanings[f.Pos] = b.Cell(line, f.Pos), "η"
+	}
+	lower, upper := ends[layout.Lower], ends[layout.Upper]
+	if ends[layout.Whole].Text != "" || lower.Text+upper.Text == "" {
+		return ends[layout.Whole]
+	}
+	return sheet.Cell{At: cmp.Or(lower.At, upper.At), Text: "(" + cmp.Or(lower.Text, "0") + "; " + cmp.Or(upper.Text, "∞") + ")"}
 }
 
 func (m *marker) isRegime(words string) bool {

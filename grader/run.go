@@ -104,6 +104,7 @@ func (r *run) judge() {
 
 // finish names the mistakes under each convention that could still score more, and keeps the best.
 func (r *run) finish(best reading) {
+	const cheapRows = 120
 	m, first := r.marker, best.convention
 	if best.trial.Rows < len(best.work.Rows) {
 		whole := r.try(best, first, false)
@@ -120,7 +121,7 @@ func (r *run) finish(best reading) {
 		}
 		other := r.try(best, convention, true)
 		if other != nil && other.trial.Rows < len(best.work.Rows) {
-			if 2*other.trial.Faulty*len(best.work.Rows) > 3*best.trial.Faulty*other.trial.Rows {
+			if len(best.work.Rows) > cheapRows && 2*other.trial.Faulty*len(best.work.Rows) > 3*best.trial.Faulty*other.trial.Rows {
 				continue
 			}
 			other = r.try(best, convention, false)
@@ -129,7 +130,7 @@ func (r *run) finish(best reading) {
 			continue
 		}
 		result := other.trial.Finish()
-		if gain := result.Score.Value() - r.result.Score.Value(); gain > 1e-9 || gain > -1e-9 && result.Score.Lost() < r.result.Score.Lost()-1e-9 {
+		if result.IsBetter(r.result) {
 			r.reading, r.result = *other, result
 		}
 	}

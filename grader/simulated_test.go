@@ -191,7 +191,7 @@ func TestHabitsAreNamed(t *testing.T) {
 			}
 		}
 	}
-	named.want(t, "named", 0.95)
+	named.want(t, "named", 1)
 	once.want(t, "one finding", 0.95)
 	onceWithoutWorking.want(t, "one finding, from the weights alone", 0.95)
 }

@@ -73,6 +73,10 @@ func (m *marker) findTables(s *submission) []*piece {
 
 // isTable leaves out a header with nothing under it, and a block that only lists the starting weights.
 func (m *marker) isTable(g *grid) bool {
+	if weights := g.fieldsWhere(hasRole(reference.RoleWeight)); weights != nil && g.fields[weights[0]].Parts > 1 &&
+		!slices.ContainsFunc(g.rows, func(row gridRow) bool { return row.entries[weights[0]].IsNumber() }) {
+		return false // a "w" over single numbers is not several weights
+	}
 	if len(g.rows) != 1 {
 		return len(g.rows) > 0
 	}
@@ -186,6 +190,7 @@ func (p *piece) count(runs []*run) (leaning float64) {
 			p.statements = append(p.statements, placeOf(label))
 		}
 		if r.result != nil {
+			leaning -= min(r.result.Score.Lost(), 1) // one problem's habit may be another's right answer
 			p.final, p.slipped = r.result.Final(r.reference.Table), len(r.result.Causes) > 0
 		}
 	}

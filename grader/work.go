@@ -54,6 +54,14 @@ func (a *aligner) work(al alignment, required int, mustShow []reference.Role) fo
 			}
 		}
 	}
+	// A table of old weights gives the last ones under it.
+	for at, field := range a.plan.old {
+		if field >= 0 && a.plan.fields[at] < 0 && a.table.PerPoint() && len(a.grid.asides) > 0 && slices.Max(al.rows) == a.table.LastRow() {
+			if final := a.grid.statedFinal(field); final != nil {
+				put(a.table.LastRow(), at, final)
+			}
+		}
+	}
 	// Rows at the end that are numbered but empty are a template's, and not part of a run of any length.
 	for len(rows) > 0 && rows[len(rows)-1].Index > required && !slices.ContainsFunc(rows[len(rows)-1].Cells, func(e *follow.Entry) bool { return e != nil && e.Kind != written.Blank }) {
 		rows = rows[:len(rows)-1]

@@ -163,7 +163,8 @@ func (p *Problem) ChoiceNamed(label string) (Choice, bool) {
 }
 
 var (
-	tupleName      = lazy.Regexp(`^[^=]*=`)
+	functionHead   = lazy.Regexp(`^(?:[^=]*=)?(?:\s*lambda \pL+\s*:)?`)
+	tupleNames     = lazy.Regexp(`^[^=]*=|\pL[\pL\d_]*(?:\(0\))?\s*=\s*|(?:np\.)?array`)
 	tupleSeparator = lazy.Regexp(`\s*[,;]\s*|\s+`)
 	caseWord       = lazy.Regexp(`^(?:case|function|bowl|parabola|no|#|\.|\s)+`)
 	caseDetail     = lazy.Regexp(`^\(|\)$|\s*[(:=,].*$|\.$`)
@@ -235,7 +236,7 @@ func (p *Problem) readObjective(text string) (*expr.Expr, error) {
 	if len(p.Base.Weights) == 1 {
 		vocabulary.Spell(p.Base.Weights[0], "w", "x", "θ", "theta")
 	}
-	objective, err := expr.Parse(tupleName().ReplaceAllString(text, ""), vocabulary)
+	objective, err := expr.Parse(functionHead().ReplaceAllString(text, ""), vocabulary)
 	if err == nil && len(objective.Names()) == 0 {
 		return nil, fmt.Errorf("it does not depend on %s", p.Base.Weights[0])
 	}
@@ -243,7 +244,7 @@ func (p *Problem) readObjective(text string) (*expr.Expr, error) {
 }
 
 func (p *Problem) readStart(text string) ([]number.Number, error) {
-	text = expr.Plain(tupleName().ReplaceAllString(text, ""))
+	text = expr.Plain(tupleNames().ReplaceAllString(text, ""))
 	parts := []string{text}
 	if count := len(p.Base.Weights); count > 1 {
 		if parts = tupleSeparator().Split(strings.Trim(text, "()[] "), -1); len(parts) != count {

@@ -198,7 +198,7 @@ func (p *Problem) HandIn() []string {
 		for _, q := range p.Questions {
 			names = append(names, q.Name+map[bool]string{true: " (optional)"}[q.Optional]+strings.TrimSuffix(" ("+q.Prompt+")", " ()"))
 		}
-		return append(lines, "One row for each of: "+strings.Join(names, ", ")+".", "Any equal form is right. A formula may use the names of the steps before it.")
+		return append(lines, "One row for each of: "+strings.Join(names, ", ")+".", "Any equal form is right. Loss may use the name Pred, a derivative may use Pred and Loss, and an update may use only its own derivative.")
 	case AskRegimes:
 		return append(lines, "One row for each regime of each "+p.CaseLabel+". Give one η, or the whole range, or write impossible where no η will do.")
 	case AskOutcomes:
@@ -230,7 +230,7 @@ func (p *Problem) tableRules() []string {
 		for _, at := range t.With(p.Require...) {
 			labels = append(labels, t.Columns[at].Label)
 		}
-		rule = "The weights are required, and so are " + strings.Join(labels, ", ") + "."
+		rule = "These are required: the weights, " + strings.Join(labels, ", ") + "."
 	}
 	switch {
 	case p.Base.PerPoint():

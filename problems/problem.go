@@ -92,7 +92,7 @@ type Case struct {
 // CaseTitle returns, for example, "case 3".
 func (p *Problem) CaseTitle(c *Case) string {
 	if c.Name == "" {
-		return "the " + p.CaseLabel
+		return "the function"
 	}
 	return p.CaseLabel + " " + c.Name
 }

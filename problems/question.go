@@ -59,10 +59,11 @@ func (p *Problem) Vocabulary() expr.Vocabulary {
 		for _, given := range p.Base.Givens() {
 			v.Spell(given, string(given)+"i")
 		}
-		v.Spell(reference.Pred, "prediction", "yhat", "ypred")
-		v.Spell(reference.Loss, "loss")
+		v.Spell(reference.Pred, "prediction", "predicted", "yhat", "ypred")
+		v.Spell(reference.Y, "ytrue", "actual", "target")
+		v.Spell(reference.Loss, "loss", "l")
 	}
-	v.Spell(reference.Eta, "eta", "η", "alpha", "α")
+	v.Spell(reference.Eta, "eta", "η", "alpha", "α", "lr", "learningrate")
 	v.Spell(reference.Cost, "cost")
 	for _, w := range p.Base.Weights {
 		v.Spell(reference.GradientOf(w), "d"+string(w))

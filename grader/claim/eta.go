@@ -3,6 +3,7 @@ package claim
 import (
 	"errors"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,7 +24,8 @@ type Eta struct {
 func (e Eta) IsOne() bool { return e.From.Equal(e.To) }
 
 var (
-	impossible = lazy.Regexp(`^(?:impossible|not possible|none|never|no (?:such )?(?:η|value|step ?size)(?: exists| works)?|(?:does not|doesn't) exist|(?:can ?not|can't)(?: happen| occur| be done)?|n/a|dne|∅)\.?$`)
+	impossible = lazy.Regexp(`^(?:impossible|not possible|none|never|no (?:such )?(?:η|value|step ?size)(?: exists| works)?|(?:does not|doesn't) exist|(?:can ?not|can't)(?: happen| occur| be done)?|n/a|dne|∅)\.?(?:\s*[(,:;]\s*\pL.*| - .*| (?:because|since|as) .*)?$`)
+	gloss      = lazy.Regexp(`^(.*\pL)\s+\(\s*=?\s*([\d.,]+)\s*\)$`)
 	etaName    = lazy.Regexp(`\\?\b(?:eta|alpha|lr|step ?size|learning rate)\b|α`)
 	inWords    = strings.NewReplacer(
 		"greater than", ">", "more than", ">", "larger than", ">", "above", ">", "over", ">", "at least", ">=",
@@ -145,15 +147,20 @@ func (r etaReader) inequalities(text string) (reference.Stretch, error) {
 // end reads one end of a range. A threshold such as 2/3 may be given rounded.
 func (r etaReader) end(text string) (number.Number, error) {
 	value, err := r.value(text)
-	const leastFigures = 3
+	if !value.IsFinite() || value.IsZero() {
+		return value, err
+	}
+	const sameDigits = 6
+	given := written.WithNoise(number.Point(value.Wide()))
 	for _, threshold := range r.bowl.Thresholds() {
 		if short, _ := number.Parse(threshold.Text(10)); short.Equal(threshold) {
 			continue
 		}
-		for figures := leastFigures; figures <= 15; figures++ {
-			if rounded, _ := number.Parse(threshold.Text(figures)); rounded.Equal(value) {
-				return threshold, nil
-			}
+		isRounding := func(p written.Precision) bool {
+			return given.Contains(p.Round(threshold.Wide(), false)) || given.Contains(p.Round(threshold.Wide(), true))
+		}
+		if threshold.Agrees(value, sameDigits) || slices.ContainsFunc(written.Precision{Decimals: 2, Figures: 3}.AndFiner(), isRounding) {
+			return threshold, nil
 		}
 	}
 	return value, err
@@ -163,6 +170,13 @@ func (r etaReader) end(text string) (number.Number, error) {
 func (r etaReader) value(text string) (number.Number, error) {
 	if strings.Trim(text, " +-") == "∞" {
 		return number.Number{}, nil
+	}
+	if m := gloss().FindStringSubmatch(strings.TrimSpace(text)); m != nil { // "2/a (20)", which is no product
+		general, err := r.value(m[1])
+		if own, _ := r.value(m[2]); err == nil && !general.Agrees(own, 2) {
+			err = errors.New("the number in brackets is not the value of what comes before it")
+		}
+		return general, err
 	}
 	plain, why := r.style.Plain(text)
 	if why != "" {

@@ -35,6 +35,8 @@ func ReadOutcome(text string) (Outcome, bool) {
 		return Outcome{right: reference.Overflowed}, true
 	case says&diverges != 0:
 		return Outcome{right: blownUp}, true
+	case says&nearly != 0 && denies&arrived != 0:
+		return Outcome{right: short}, true
 	case says&nearly != 0:
 		return Outcome{right: reference.NearlyThere, vague: reference.Converged}, true
 	case says&slowly != 0:

@@ -48,6 +48,9 @@ const (
 // motions returns the motions of which all the ideas are true. Alone, "one-sided"
 // and "oscillatory" are the names of regimes, and so say that the run converges.
 func motions(says, denies idea) reference.Motion {
+	if says&away != 0 {
+		says |= diverges
+	}
 	allowed := reference.AnyMotion
 	for _, rule := range []struct {
 		idea    idea

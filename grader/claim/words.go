@@ -31,6 +31,7 @@ const (
 	nearly
 	arrived // "converged", which says more than "converges"
 	overflows
+	away // from the minimum, which says nothing of where a run ends
 	negation
 	separator
 	filler
@@ -49,21 +50,22 @@ var phrases = []struct {
 	{`(?:both|all|every|each|two) (?:coordinates?|directions?|dimensions?|axes|variables|weights|components)`, allCoordinates},
 	{`(?:both|either|alternate|alternating|opposite|two) side[sd]?|side to side|back and forth|changes? sides?|zig ?zag\w*`, oscillates},
 	{`(?:one|same|single) ?side[sd]?|monoton\w*|smooth(?:ly)?|stead(?:y|ily)|direct(?:ly)?|overdamped`, oneSided},
-	{`(?:never|not|doesnt) (?:moves?|change)|no (?:movement|change|progress)|stays? (?:put|still)|stationary`, neverMoves},
+	{`(?:never|not|doesnt) (?:moves?|change)|no (?:further )?(?:movement|change|progress)|stays? (?:put|still)|stationary`, neverMoves},
 	{`for ?ever|indefinitely|endless(?:ly)?|perpetual(?:ly)?|undamped|sustained|periodic|cycl\w+|(?:constant|same|fixed) amplitude|between two (?:points|values)`, forEver},
-	{`oscil\w+|overshoot\w*|alternat\w+|bounc\w+`, oscillates},
+	{`oscil\w+|underdamped|overshoot\w*|alternat\w+|bounc\w+`, oscillates},
 	{`converged|reached|settled|arrived|done|accurate|good|exact`, arrived | converges},
-	{`converg\w+|approach\w*|settl\w+|stable|damped|decay\w*|shrink\w*|reach\w*|lands?|(?:decreasing|smaller) amplitude`, converges},
+	{`converg\w+|closer|approach\w*|settl\w+|stable|damped|decay\w*|shrink\w*|reach\w*|lands?|(?:decreasing|smaller) amplitude`, converges},
 	{`nan|inf|infinity|infinite|num|overflow\w*`, overflows | diverges},
 	{`diverg\w+|blows? up|blew up|blowing up|explod\w+|unstable|runs? away|runaway|grow\w*|unbounded|(?:increasing|larger) amplitude`, diverges},
-	{`slow\w*|(?:needs?|requires?) more(?: iterations| steps)?|far(?: from| off)?|too small|underfit\w*`, slowly},
-	{`nearly|almost|close`, nearly},
+	{`slow\w*|(?:needs?|requires?) more(?: iterations| steps)?|far(?: away| off)?|too small|underfit\w*|(?:not enough|too few|insufficient) (?:iterations|steps|epochs)`, slowly},
+	{`away`, away},
+	{`nearly|almost|close|not quite`, nearly},
 	{`only|just|alone`, only},
 	{`not|no|non|without|never|neither|nor|doesnt|dont|didnt|wont|isnt|hasnt|cannot|fails? to|failed to`, negation},
 	{`and|but|while|whereas|then|,`, separator},
 	{`it|its|is|are|was|has|have|the|a|an|to|towards?|of|on|in|at|from|with|along|around|about|as|does|do|did|will|goes|stays?|remains?|keeps?|gives?|still|yet|there|too|very|` +
 		`fast|faster|quick(?:ly)?|rapid(?:ly)?|eventually|gradual(?:ly)?|finally|fully|overall|always|any|both|regime|behaviou?r|minimum|min|optimum|solution|` +
-		`w|η|eta|for|range|that|which|iterates?|sequence|run|descent|gd|coordinate|direction|axis|amplitude|values?|predictions?|cost|steps?|away|rate|enough`, filler},
+		`w|η|eta|for|range|that|which|iterates?|sequence|run|descent|gd|coordinate|direction|axis|amplitude|values?|predictions?|cost|steps?|rate|enough|getting|moves|moving|further|error|optimal`, filler},
 }
 
 var phrasePatterns = sync.OnceValue(func() []*regexp.Regexp {

@@ -42,7 +42,7 @@ func (j *judge) diagnose() []Cause {
 	}
 	var causes []Cause
 	explanations := j.explain(slices.Concat(j.variants(), j.fitsTo(j.Table)))
-	if known := j.bestHabit(explanations); known == nil || len(known.marks)+1 < len(j.open()) {
+	if known := j.bestHabit(explanations); known == nil || j.leftOpen(known) > 1 {
 		explanations = append(explanations, j.wrongFormulas()...)
 	}
 	for range maxHabits {
@@ -64,6 +64,11 @@ func (j *judge) diagnose() []Cause {
 	}
 	j.mergeSharedSlips()
 	return j.withSpoiled(j.addSlips(causes))
+}
+
+// leftOpen counts the open cells that e does not explain.
+func (j *judge) leftOpen(e *explanation) int {
+	return len(slices.DeleteFunc(j.open(), func(i int) bool { _, found := slices.BinarySearch(e.marks, i); return found }))
 }
 
 // addHabit charges a mistake once, in however many forms it was made. Each wrong formula is a mistake of its own.

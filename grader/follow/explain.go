@@ -81,7 +81,7 @@ func (j *judge) screen(v *variant, m *Mark) bool {
 	switch {
 	case v.fromStart && first > 0:
 		return false
-	case first >= 0 && rows[first].Index > 0:
+	case first >= 0 && rows[first].Index > 0 && (m.Row > byHandRows || !j.hidesVelocity()):
 		other.trust(rows[first])
 	default:
 		first = -1
@@ -89,6 +89,11 @@ func (j *judge) screen(v *variant, m *Mark) bool {
 	other.followRows(rows[first+1 : last+1])
 	j.spareMarks = other.marks
 	return slices.ContainsFunc(other.marks, func(o Mark) bool { return o.Entry == m.Entry && o.Verdict.Accepted() })
+}
+
+// hidesVelocity reports whether a row alone is too little to go on from.
+func (j *judge) hidesVelocity() bool {
+	return slices.ContainsFunc(j.Table.With(reference.RoleVelocity), func(at int) bool { return !j.shown[at] })
 }
 
 // trust starts from a row as it is written, with the key's value for a weight or velocity that is not.

@@ -31,8 +31,8 @@ func (j *judge) wrongFormulas() []explanation {
 	}
 	g.changeFunction()
 	isWeak := func(e explanation) bool {
-		const explainedPerBreak = 5
-		return !e.sharp || len(e.marks) < least || explainedPerBreak*e.breaks > len(e.marks)
+		const explainedPerBreak, beyondChance = 5, 6
+		return !e.sharp && (e.breaks > 0 || len(e.marks) < beyondChance) || len(e.marks) < least || explainedPerBreak*e.breaks > len(e.marks)
 	}
 	promising := slices.DeleteFunc(head.explain(g.variants), isWeak)
 	slices.SortStableFunc(promising, func(a, b explanation) int { return len(b.marks) - len(a.marks) })

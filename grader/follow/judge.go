@@ -25,6 +25,9 @@ type judge struct {
 	// miscopied is how roughly the student may have gone on from a cell that they wrote down wrongly.
 	miscopied written.Precision
 
+	// coarseZero is what a 0 stands for in a table that has too few decimals throughout, and is otherwise only 0.
+	coarseZero number.Interval
+
 	readings   []*reading
 	outcomes   []outcome // of the current cell, by reading
 	scratch    []number.Interval
@@ -62,10 +65,11 @@ func newJudge(r *Reference, work Work, marking problems.Marking) *judge {
 	}
 	j.marks = make([]Mark, 0, entries)
 	// A value that is short because it is exact says nothing of how the student rounds.
-	if j.typical, j.finest = written.Evident(slices.Concat(values, exact), j.least); len(values) > 0 {
+	all := slices.Concat(values, exact)
+	if j.typical, j.finest = written.Evident(all, j.least); len(values) > 0 {
 		j.typical, _ = written.Evident(values, j.least)
 	}
-	j.miscopied = j.least
+	j.miscopied, j.coarseZero = j.least, written.CoarseZero(all, j.least)
 	const unseenDigits = 2
 	j.coarsest = written.Precision{
 		Decimals: max(j.least.Decimals, j.typical.Decimals-unseenDigits),

@@ -168,8 +168,12 @@ func (j *judge) fitOtherwise(c *cell, own number.Interval, reading int) fitting 
 			return fitting{followsEarly, passOn(c, redone, own), o.cause}
 		}
 	}
-	if c.IsCoarse(j.least) && !c.Number.IsZero() && j.method.role(c.at) != reference.RoleGiven {
-		if digits := c.OwnInterval(); digits.Meets(o.tight) {
+	if c.IsCoarse(j.least) && j.method.role(c.at) != reference.RoleGiven {
+		digits := c.OwnInterval()
+		if c.Number.IsZero() {
+			digits = j.coarseZero
+		}
+		if digits.Meets(o.tight) {
 			return fitting{coarse, passOn(c, o.tight, digits), o.cause}
 		}
 	}

@@ -4,6 +4,7 @@
 package follow
 
 import (
+	"math"
 	"slices"
 	"sync"
 
@@ -171,6 +172,18 @@ func (t Trial) Finish() *Result {
 	result.Score = j.score(result.Causes)
 	result.Drifted = len(result.Causes) == 0 && slices.ContainsFunc(j.marks, j.hasDrifted)
 	return result
+}
+
+// IsBetter prefers the higher score, then the smaller deductions, then a known mistake to a formula that merely fits.
+func (r *Result) IsBetter(other *Result) bool {
+	const noise = 1e-9
+	for _, gain := range []float64{r.Score.Value() - other.Score.Value(), other.Score.Lost() - r.Score.Lost()} {
+		if math.Abs(gain) > noise {
+			return gain > 0
+		}
+	}
+	isFitted := func(c Cause) bool { return c.Mistake != nil && c.Mistake.ID == WrongFormula }
+	return slices.ContainsFunc(other.Causes, isFitted) && !slices.ContainsFunc(r.Causes, isFitted)
 }
 
 // Final returns what the student's last weights stand for, or nil where the table stops short.

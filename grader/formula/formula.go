@@ -9,6 +9,8 @@ import (
 
 	"stepcheck/grader/follow"
 	"stepcheck/grader/report"
+	"stepcheck/grader/sheet"
+	"stepcheck/grader/written"
 	"stepcheck/problems"
 	"stepcheck/reference"
 	"stepcheck/reference/expr"
@@ -29,6 +31,7 @@ var correct = Judgement{Verdict: report.Correct}
 type Judge struct {
 	Table      *reference.Table
 	vocabulary expr.Vocabulary
+	least      written.Precision
 	// samples give every name a value, and each earlier step its right one.
 	samples []expr.Values
 }
@@ -37,7 +40,7 @@ type Judge struct {
 func NewJudge(p *problems.Problem, convention problems.Convention) *Judge {
 	const count, seed = 8, 20260101
 	t := reference.NewTable(p.Descent(problems.Choices{}, convention))
-	j := &Judge{Table: t, vocabulary: p.Vocabulary()}
+	j := &Judge{Table: t, vocabulary: p.Vocabulary(), least: written.Precision{Decimals: p.Marking.Decimals, Figures: p.Marking.Figures}}
 	random := rand.New(rand.NewPCG(seed, seed))
 	for i := range count {
 		values := t.Parameters()
@@ -85,8 +88,8 @@ func tidy(text string) string {
 	return strings.TrimRight(ending().ReplaceAllString(expr.Plain(strings.TrimPrefix(text, "'")), ""), ";:,. ")
 }
 
-// Answer judges the text that a student gave for a question.
-func (j *Judge) Answer(q problems.Question, text string) Judgement {
+// Answer judges the text that a student gave for a question. It follows from own, and adds to it; own may be nil.
+func (j *Judge) Answer(q problems.Question, text string, own Own) Judgement {
 	if len(text) > expr.MaxLength {
 		return unreadable(fmt.Errorf("an expression may have up to %d characters", expr.MaxLength))
 	}
@@ -111,10 +114,23 @@ func (j *Judge) Answer(q problems.Question, text string) Judgement {
 		return unreadable(err)
 	}
 	judgement := j.compare(q, given)
-	if loose, err := expr.ParseLoosely(last, j.vocabulary); err == nil && judgement.Verdict == report.Wrong && j.compare(q, loose) == correct {
+	if judgement.Verdict != report.Wrong || j.isRounding(q, last) {
+		return correct
+	}
+	isCarried := j.isCarried(q, given, own)
+	if own.keep(q, given); isCarried {
+		return carried
+	}
+	if loose, err := expr.ParseLoosely(last, j.vocabulary); err == nil && j.compare(q, loose) == correct {
 		return Judgement{Verdict: report.Unchecked, Message: "This can be read in two ways. Use brackets to show how far the exponent or the divisor reaches."}
 	}
 	return judgement
+}
+
+// isRounding reports whether the answer is a plain number, and the text a right rounding of it.
+func (j *Judge) isRounding(q problems.Question, text string) bool {
+	value := written.Style{}.Read(sheet.Cell{Text: strings.TrimSpace(text)})
+	return q.Answer != nil && q.Answer.Names() == nil && value.IsNumber() && value.Interval(j.least).Contains(q.Answer.Eval(nil).Wide())
 }
 
 func (j *Judge) target(text string) expr.Name {
@@ -155,17 +171,28 @@ func (j *Judge) mayUse(q problems.Question) []expr.Name {
 	return []expr.Name{reference.Pred, reference.Loss}
 }
 
-func (j *Judge) compare(q problems.Question, given *expr.Expr) Judgement {
-	reading := "It was read as " + report.Safe(given.Text(j.Table.Label), 200) + ". "
+// misuse returns a step that an answer names and may not, or "".
+func (j *Judge) misuse(q problems.Question, given *expr.Expr) expr.Name {
 	for _, name := range given.Names() {
 		isStep := name != reference.Eta && !slices.Contains(j.Table.Weights, name) && !slices.Contains(j.Table.Givens(), name)
 		if isStep && !slices.Contains(j.mayUse(q), name) {
-			return wrong("", reading+"It uses "+j.label(name)+", which this formula has to be worked out without.")
+			return name
 		}
 	}
+	return ""
+}
+
+func (j *Judge) compare(q problems.Question, given *expr.Expr) Judgement {
+	reading := "It was read as " + report.Safe(given.Text(j.Table.Label), 200) + ". "
+	if name := j.misuse(q, given); name != "" {
+		return wrong("", reading+"It uses "+j.label(name)+", which this formula has to be worked out without.")
+	}
 	right := q.Formula(j.Table)
-	if j.same(given, right) {
+	if j.same(given, right) || j.Table.Eta.IsDefined() && j.same(given, right.Substitute(expr.Bindings{reference.Eta: expr.Const(j.Table.Eta)})) {
 		return correct
+	}
+	if q.Step == reference.Cost && (j.same(given, right.Mul(expr.Int(2))) || j.same(given, right.Div(expr.Int(2)))) {
+		return wrong(follow.OtherConvention, reading+"That is off by a factor of 2 from the cost that the other formulas use. Keep to one cost throughout.")
 	}
 	if mistake := j.name(q, given); mistake != nil {
 		return wrong(mistake.ID, reading+mistake.Hint)
@@ -192,11 +219,8 @@ func (j *Judge) name(q problems.Question, given *expr.Expr) *follow.Mistake {
 			}
 		}
 	}
-	switch right := q.Formula(j.Table); {
-	case q.Assigns != "" && q.Step != "" && j.same(given, right.Substitute(expr.Bindings{reference.Eta: expr.Int(1)})):
+	if q.Assigns != "" && q.Step != "" && j.same(given, q.Formula(j.Table).Substitute(expr.Bindings{reference.Eta: expr.Int(1)})) {
 		return follow.MistakeNamed(follow.WrongEta)
-	case q.Step == reference.Cost && (j.same(given, right.Mul(expr.Int(2))) || j.same(given, right.Div(expr.Int(2)))):
-		return follow.MistakeNamed(follow.OtherConvention)
 	}
 	return nil
 }

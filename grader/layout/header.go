@@ -28,7 +28,7 @@ func (l *Lexicon) header(v *View, i int) (columns []Column, twoLines bool) {
 	if i > 0 && v.Lines[i-1].Index == line.Index-1 && v.Lines[i-1].words == len(v.Lines[i-1].Cells) {
 		above = v.Lines[i-1]
 	}
-	if len(above.Cells) == 1 && len(l.statements(above.Cells[0].Text)) > 0 { // a title that gives the run's choices
+	if l.isListOfChoices(above) {
 		above = Line{}
 	}
 	if line.words == 0 && !isSubscripts(line, above) || max(line.words, above.words) > maxColumns {
@@ -52,6 +52,19 @@ func (l *Lexicon) header(v *View, i int) (columns []Column, twoLines bool) {
 		}
 	}
 	return columns, twoLines
+}
+
+// isListOfChoices tells "case = 5, η = 0.5" above a table from the "η = 0.5, η = 1.5" over two runs in it.
+func (l *Lexicon) isListOfChoices(line Line) bool {
+	var topics []Topic
+	for _, cell := range line.Cells {
+		stated := l.statements(cell.Text)
+		if len(stated) == 0 || slices.Contains(topics, stated[0].topic) {
+			return false
+		}
+		topics = append(topics, stated[0].topic)
+	}
+	return true
 }
 
 // readUnder reads a header together with the one that it is under, and reports whether that one counted.

@@ -19,7 +19,12 @@ type Topic string
 const (
 	TopicRegime Topic = "regime"
 	TopicTrack  Topic = "track"
+	// Where there is momentum, textbooks use α and γ for either η or β.
+	TopicAlpha Topic = "alpha"
+	TopicGamma Topic = "gamma"
 )
+
+func (t Topic) isGreek() bool { return t == TopicAlpha || t == TopicGamma }
 
 // StartOf is the topic of one weight's start.
 func StartOf(weight expr.Name) Topic { return Topic("start of " + weight) }
@@ -48,7 +53,7 @@ const numberPattern = `[-+−]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:[eE][-+]?\d+)?(?:/\d+
 
 var (
 	assignment  = lazy.Regexp(`((?:\pL[\pL\d_'₀-₉]*(?:\(\w+\))?[ ]*){1,3}(?:\(\pL+\) *)?)[=:]\s*(\([^()]*\)|\[[^][]*\]|` + numberPattern + `)`)
-	runTogether = lazy.Regexp(`(?i)(?:^|[^\pL])(eta|η|alpha|α|lr|beta|β)[ _-]?(` + numberPattern + `)`)
+	runTogether = lazy.Regexp(`(?i)(?:^|[^\pL])(eta|η|alpha|α|lr|beta|β|step ?size|learning rate)(?:[ _-]| of )?(` + numberPattern + `)`)
 	stepsAfter  = lazy.Regexp(`(?i)(\d+) *(?:iterations|iters|steps)\b`)
 	caseMention = lazy.Regexp(`(?i)(?:^|[^\pL])(case[ _#-]*[\pL\d]+|\pL+[_ ]?[\d₀-₉]+)`)
 	ending      = lazy.Regexp(`(?i)\b(?:ends?|ended|final|converge[sd]|settles?|stops?|finish(?:es)?|limit|result)\b`)
@@ -91,7 +96,10 @@ func (l *Lexicon) topicOf(name string) (Topic, bool) {
 			return StartOf(w), true
 		}
 	}
-	if choice, ok := p.ChoiceNamed(name); ok {
+	if letter := Topic(strings.Trim(strings.Replace(text, "γ", "gamma", 1), "=")); p.Leaves(problems.ChooseBeta) && letter.isGreek() {
+		return letter, true
+	}
+	if choice, ok := p.ChoiceNamed(name); ok && !l.isOwnWeight(text) {
 		return Topic(choice), true
 	}
 	if m, ok := l.readOne(name); ok && m.Is(reference.RoleWeight) && m.Age != New && m.Stem != "" {
@@ -161,7 +169,7 @@ func (l *Lexicon) valuesOf(v *View, lineAt, cellAt int, topic Topic) []sheet.Cel
 	line := v.Lines[lineAt]
 	name := line.Cells[cellAt]
 	isName := func(c sheet.Cell) bool { _, named := l.nameOf(c.Text); return isWords(c) && named }
-	takesWords := topic != Topic(problems.ChooseEta) && topic != Topic(problems.ChooseBeta) && topic != Topic(problems.ChooseSteps)
+	takesWords := topic != Topic(problems.ChooseEta) && topic != Topic(problems.ChooseBeta) && topic != Topic(problems.ChooseSteps) && !topic.isGreek()
 	var values []sheet.Cell
 	pos := v.PosOf(name.At)
 	for _, cell := range line.Cells[cellAt+1:] {

@@ -8,6 +8,7 @@ import (
 	"stepcheck/grader/memo"
 	"stepcheck/problems"
 	"stepcheck/reference"
+	"stepcheck/reference/expr"
 )
 
 // Lexicon reads headers for one problem. It is safe for concurrent use.
@@ -69,11 +70,15 @@ func (l *Lexicon) readName(header string) []Meaning {
 		return parts
 	}
 	for _, form := range spellings(header) {
-		if m, ok := l.readOne(form); ok {
-			return []Meaning{m}
+		// Of an objective, a bare w is never one weight among several, and a minimiser never the minimum.
+		m, ok := l.readOne(form)
+		if !ok || l.Problem.Base.Model == nil && (m.Stem == "w" && !l.isOwnWeight("w") || m.Kind == Minimum) {
+			if all := l.readVector(form); all != nil {
+				return all
+			}
 		}
-		if all := l.readVector(form); all != nil {
-			return all
+		if ok {
+			return []Meaning{m}
 		}
 	}
 	return nil
@@ -139,13 +144,13 @@ func (l *Lexicon) readOne(header string) (m Meaning, ok bool) {
 	if m.Kind != 0 {
 		return m, true
 	}
+	if l.Problem.Cover == problems.CoverMomentum { // or "GD" would be a gradient
+		text = descentName().ReplaceAllString(gdmName().ReplaceAllString(text, "momentum"), "plain")
+	}
 	ok = peel(text, func(stem string, affixes affix) bool {
 		m, ok = l.stemMeaning(stem, affixes)
 		return ok
 	})
-	if m.Track == AnyTrack && l.Problem.Cover == problems.CoverMomentum && (strings.Contains(text, "gd") || strings.Contains(text, "descent")) {
-		m.Track = Plain
-	}
 	return m, ok
 }
 
@@ -153,6 +158,7 @@ func (l *Lexicon) readOne(header string) (m Meaning, ok bool) {
 func (l *Lexicon) readHeading(header, text string) Meaning {
 	p := l.Problem
 	choice, isChoice := p.ChoiceNamed(header)
+	isChoice = isChoice && !l.isOwnWeight(text)
 	isLength, isCount := isChoice && choice == problems.ChooseSteps, counterWords().MatchString(text)
 	switch isRun := p.Task == problems.AskTable; {
 	case text == "j" && isRun && !p.Base.PerPoint(): // a cost, unless it turns out to count
@@ -162,6 +168,12 @@ func (l *Lexicon) readHeading(header, text string) Meaning {
 		return Meaning{Kind: Counter}
 	case p.Cover == problems.CoverMomentum && methodWords[text]:
 		return Meaning{Kind: Method}
+	case p.Task == problems.AskMinima && p.HasCases() && p.Cases[0].Values[expr.Name(text)].IsDefined():
+		return Meaning{Kind: Constant, Stem: text}
+	case p.Task == problems.AskRegimes && lowerEnd().MatchString(text):
+		return Meaning{Kind: Choice, Choice: problems.ChooseEta, End: Lower}
+	case p.Task == problems.AskRegimes && upperEnd().MatchString(text):
+		return Meaning{Kind: Choice, Choice: problems.ChooseEta, End: Upper}
 	case claimWords[text]:
 		return Meaning{Kind: Claim}
 	case questionWords[text]:
@@ -213,6 +225,11 @@ func (l *Lexicon) readDifference(text string) Meaning {
 
 func (l *Lexicon) isWeight(stem string) bool {
 	return slices.ContainsFunc(l.Namings, func(n Naming) bool { _, known := n[stem]; return known })
+}
+
+func (l *Lexicon) isOwnWeight(stem string) bool {
+	_, own := l.Namings[0][stem]
+	return own
 }
 
 // namesWeight tells "initial w0", an old weight, from "start".

@@ -98,8 +98,13 @@ func (l *Lexicon) itemIn(v *View, line Line, ask func(string) int, under *listHe
 		if item.Question >= 0 {
 			// Two names side by side are a table's header, unless the line has nothing else.
 			areNames := isWords(item.Answer) && (ask(item.Answer.Text) >= 0 || l.Read(cell.Text) != nil && l.Read(item.Answer.Text) != nil)
-			isHeader := !isInline && areNames && i+2 < len(line.Cells) && l.Read(line.Cells[i+2].Text) != nil
-			return item, !isHeader && (item.Answer.Text != "" || !v.Sideways)
+			after := i + 2
+			if after < len(line.Cells) && line.Cells[i+1].Text == "=" {
+				after++
+			}
+			isHeader := !isInline && areNames && after < len(line.Cells) && l.Read(line.Cells[after].Text) != nil
+			// From the side, a list with no answers is a line of names.
+			return item, !isHeader && (!v.Sideways || item.Answer.Text != "" && ask(item.Answer.Text) < 0)
 		}
 	}
 	return Item{}, false

@@ -20,6 +20,17 @@ const (
 	Minimum
 	Question
 	Answer
+	Constant // of a case, named by Meaning.Stem
+)
+
+// End says which end of a range of η a column holds.
+type End int
+
+// The ends of a range.
+const (
+	Whole End = iota
+	Lower
+	Upper
 )
 
 // Age says whether a weight is the one before a row's step, or the one after it.
@@ -52,6 +63,7 @@ type Meaning struct {
 	Index int // of a given or a residual
 	Age   Age
 	Track Track
+	End   End
 	// Doubtful marks a header that often means something else, as Δw does. The numbers decide.
 	Doubtful bool
 	// Run holds the choices that the header itself states, as in "w (η = 0.5)".

@@ -37,6 +37,9 @@ func namings(p *problems.Problem) []Naming {
 			}
 		}
 	}
+	if intercept, found := described(p)["intercept"]; found && len(weights) > 1 && !slices.Contains(own, "b") {
+		spellings = append(spellings, slices.Replace(slices.Clone(own), intercept, intercept+1, "b"))
+	}
 	for _, letters := range [][]string{{"w"}, {"x"}, {"theta"}, {"weight"}, {"x", "y"}, {"a", "b"}, {"b", "m"}, {"c", "m"}, {"b", "w"}, {"a", "b", "c"}} {
 		isGiven := p.Base.Model != nil && letters[0] == "x"
 		if len(letters) == len(weights) && !isGiven {
@@ -49,7 +52,9 @@ func namings(p *problems.Problem) []Naming {
 	for _, spelling := range spellings {
 		naming := described(p)
 		for k, stem := range spelling {
-			naming[stem] = k
+			if naming[stem] = k; stem == "w0" {
+				naming["wo"] = k // with the letter
+			}
 			if digits := trailingDigits().FindString(stem); digits != "" {
 				naming[digits] = k // grad1
 			}
@@ -75,7 +80,9 @@ func described(p *problems.Problem) Naming {
 		if value, _ := partial.Constant(); value.Equal(number.Int(1)) {
 			naming["intercept"], naming["bias"], naming["offset"], naming["constant"] = k, k, k, k
 		} else if len(p.Base.Inputs) == 1 && partial.Equal(expr.Var(p.Base.Inputs[0])) {
-			naming["slope"] = k
+			if naming["slope"] = k; len(p.Base.Weights) == 2 {
+				naming["weight"] = k // beside "bias"
+			}
 		}
 	}
 	return naming

@@ -71,7 +71,7 @@ func (l *Lexicon) choicesIn(text string) []statement {
 // withoutChoices parts a header such as "w (η = 0.5)" into the choices that it states, and the rest.
 func (l *Lexicon) withoutChoices(header string) (run, rest string) {
 	rest = header
-	found := slices.DeleteFunc(slices.Clone(l.statements(header)), func(s statement) bool { return !l.Problem.Leaves(problems.Choice(s.topic)) })
+	found := slices.DeleteFunc(slices.Clone(l.statements(header)), func(s statement) bool { return !l.Problem.Leaves(problems.Choice(s.topic)) && !s.topic.isGreek() })
 	slices.SortFunc(found, func(a, b statement) int { return b.from - a.from })
 	for _, s := range found {
 		if s.topic != Topic(problems.ChooseObjective) {

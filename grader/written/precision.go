@@ -97,6 +97,24 @@ func (v Value) within(place int, mayBeTruncated bool) number.Interval {
 // WithNoise widens i by float noise.
 func WithNoise(i number.Interval) number.Interval { return i.Widen(i.Size().Scale(Noise)) }
 
+// CoarseZero returns all that rounds to 0 where several values show that the student keeps fewer decimals than least.
+func CoarseZero(values []Value, least Precision) number.Interval {
+	const several = 3
+	last, count := int32(0), 0
+	for _, v := range values {
+		if v.Kind == Rounded && v.LastPlace < last {
+			last, count = v.LastPlace, 0
+		}
+		if v.Kind == Rounded && v.LastPlace == last {
+			count++
+		}
+	}
+	if last == 0 || int(-last) >= least.Decimals || count < several {
+		return number.Interval{}
+	}
+	return number.Interval{}.Widen(number.PowerOfTen(int(last)).Scale(0.5))
+}
+
 // Evident returns the precision that values typically have, and the finest
 // that any has. Neither is coarser than least.
 func Evident(values []Value, least Precision) (typical, finest Precision) {

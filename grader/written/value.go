@@ -48,10 +48,10 @@ const (
 
 var (
 	placeholder = lazy.Regexp(`^(?:[-.:_⋮ ]*|(?i:n/?a|none|null))$`)
-	overflow    = lazy.Regexp(`(?i)^(?:[-+]?(?:nan|inf|infinity|∞|\\infty|1\.#inf|1\.#ind)|overflow|#(?:num|zahl|nombre|¡num|getal)!|float\(.*(?:undefined|infinity)\))$`)
+	overflow    = lazy.Regexp(`(?i)^(?:[-+]?(?:nan|inf|infinity|∞|\\infty|1\.#inf|1\.#ind)|overflow|#(?:num|zahl|nombre|¡num|getal)!|float(?:\(.*(?:undefined|infinity)\))?)$`)
 	date        = lazy.Regexp(`(?i)^(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}(?:[ T]\d.*)?|\d{1,2}[-/. ]+` + month + `\.?(?:[-/ ]\d{2,4})?|` + month + `[-/. ]+\d{1,4})$`)
 	wrapper     = lazy.Regexp(`^(?:(?:float64|float32|tensor|array)\(\[?([^(),]*?)\]?(?:, *\w+=.*)?\)|\[([^][]*)\])$`)
-	approximate = lazy.Regexp(`^(?:[~'"]|(?i:approx\.?|about|ca?\.))\s*|\s*(?:\.\.\.|"|\((?i:approx\.?|rounded|\d ?(?:d\.?p|s\.?f)\.?)\))$`)
+	approximate = lazy.Regexp(`^(?:[~'"]|(?i:approx\.?|about|ca?\.))\s*|\s*(?:\.\.\.|"|\((?i:approx\.?|[a-z]{3}[a-z ]{3,}|\d ?(?:d\.?p|s\.?f)\.?)\))$`)
 	equals      = lazy.Regexp(`[=≈≃≅]|\\approx`)
 	timesTen    = lazy.Regexp(`\s*[*xX]\s*10\s*\^\s*[({]?\s*([-+]?\d+)\s*[)}]?$|\s*[eE]\s*([-+]?\d+)$`)
 	digitsAlone = lazy.Regexp(`^([-+]?)\s*([\d.,][\d.,' ’_]*)(e[-+]?\d+)?$`)
