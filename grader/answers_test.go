@@ -124,6 +124,23 @@ func TestOtherWaysOfWritingAnswers(t *testing.T) {
 	}
 }
 
+func TestAuthoredAnswersMayBeRounded(t *testing.T) {
+	t.Parallel()
+	// 3w² has thresholds 1/6 and 1/3. u² + uv + 2v² has curvatures 3 ± √2.
+	const third = "ask = 'formulas'\nobjective = 'w^2'\nweights = ['w']\n[[questions]]\nname = 'share'\nanswer = '1/3'"
+	const steep, tilted = "ask = 'regimes'\nobjective = '3*w^2'\nweights = ['w']", "ask = 'regimes'\nobjective = 'u^2 + u*v + 2*v^2'\nweights = ['u', 'v']"
+	for _, c := range []struct{ problem, work, verdicts string }{
+		{third, "share;0.333", "✓"},
+		{third, "share;0.34", "✗"},
+		{steep, "eta;regime\n0 < η < 0.17;(i)\n0.166 < η < 0.33;(ii)\nη > 0.3;(iii)", "✓✓✗"},
+		{tilted, "eta;regime\nη > 2/(3 + sqrt(2));divergent", "✓"},
+	} {
+		if r := trial.Check(t, trial.Grader(trial.Write(t, t.TempDir(), "own.toml", c.problem)), c.work); symbols(r) != c.verdicts {
+			t.Errorf("%q is %s, want %s", c.work, symbols(r), c.verdicts)
+		}
+	}
+}
+
 func TestOtherWaysOfLabellingRuns(t *testing.T) {
 	t.Parallel()
 	// L′(2) = 21 and L′(1.58) = 7.297248, and with momentum the second step adds 0.9 × 21 to that.

@@ -180,6 +180,10 @@ func (g *Grader) report(set *problems.Set, s *submission, m *matching) *report.R
 	for _, doubt := range m.undecided {
 		r.Unmarked = append(r.Unmarked, doubt.String()+", so it was not marked. Put the problem's id in a title above it.")
 	}
+	r.HasRivalFiles = slices.ContainsFunc(m.repeats, func(repeat *piece) bool {
+		book := repeat.regions[0].Book
+		return !slices.Contains(s.earlier, book.Name) && slices.ContainsFunc(m.pieces, func(p *piece) bool { return p.marker == repeat.marker && p.regions[0].Book != book })
+	})
 	r.AddUp()
 	for _, refusal := range s.refused {
 		// Pictures are expected where a person marks drawings, unless they may hold a problem that is otherwise missing.

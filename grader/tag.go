@@ -12,7 +12,36 @@ import (
 const (
 	ProblemTag = "stepcheck problem: "
 	SetTag     = "stepcheck set: "
+	settingTag = "stepcheck setting: "
 )
+
+const conventionSetting = "convention="
+
+// SettingTags returns the cells that record what --set and --convention have made of a set.
+func SettingTags(set *problems.Set) []string {
+	var tags []string
+	for _, setting := range set.Options.Settings {
+		tags = append(tags, settingTag+setting)
+	}
+	if set.Options.Convention != "" {
+		tags = append(tags, settingTag+conventionSetting+string(set.Options.Convention))
+	}
+	return tags
+}
+
+// MadeWith reads SettingTags back. A student can edit them, so they are for self-checking only.
+func MadeWith(book *sheet.Book) (options problems.Options) {
+	for _, s := range book.Sheets {
+		for _, cell := range s.Cells {
+			if name, found := strings.CutPrefix(cell.Text, settingTag+conventionSetting); found {
+				options.Convention = problems.ConventionName(name)
+			} else if setting, found := strings.CutPrefix(cell.Text, settingTag); found {
+				options.Settings = append(options.Settings, setting)
+			}
+		}
+	}
+	return options
+}
 
 type tag struct {
 	id    problems.ID

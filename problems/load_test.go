@@ -72,7 +72,7 @@ func TestDataComesFromACSVAsItIsSaved(t *testing.T) {
 	const problem = "model = \"m*x\"\nweights = [\"m\"]\ndata_file = \"points.csv\"\ncost = \"(y - pred)^2\"\nupdate = \"sum\"\neta = 0.1\nsteps = 1"
 	for _, points := range []string{
 		"1,2.5\n3,4\n", "\ufeffx,y\r\n1,2.5\r\n\r\n3,4\r\n", "Y;X\n2,5;1\n4;3\n", "id\tx\ty\n7\t1\t2.5\n8\t3\t4\n",
-		"Heights; measured twice\nsize,price\n1,2.5\n3,4,\n", "sep=;\nx;y\n1;2.5\n3;4\n", "x\ty\n1\t2,5\n3\t4\n",
+		"Heights; measured twice\nsize,price\n1,2.5\n3,4,\n", "sep=;\nx;y\n1;2.5\n3;4\n", "x\ty\n1\t2,5\n3\t4\n", "price,x\n2.5,1\n4,3\n",
 	} {
 		folder := t.TempDir()
 		trial.Write(t, folder, "points.csv", points)

@@ -16,6 +16,8 @@ type Set struct {
 	// Sources holds each file that the set was read from, the first one first.
 	Sources []Source
 	BuiltIn bool
+	// Options are those that With has applied.
+	Options Options
 }
 
 // Source is a problem, set or data file as it was read.
@@ -66,7 +68,7 @@ type Options struct {
 // fit. An option that fits none is an error.
 func (s *Set) With(options Options) (*Set, error) {
 	changed := *s
-	changed.Problems = nil
+	changed.Problems, changed.Options = nil, options
 	for _, p := range s.Problems {
 		own := *p
 		if err := own.Marking.apply(options.Marking); err != nil {

@@ -37,6 +37,22 @@ func (p *Problem) Warnings() []string {
 	return warnings
 }
 
+// FollowWarning says why a problem cannot follow through from the table that it names in the set, or returns "".
+func (s *Set) FollowWarning(p *Problem) string {
+	switch table := s.Problem(p.Follows); {
+	case p.Follows == "" || len(s.Problems) == 1:
+	case table == nil:
+		return fmt.Sprintf("it follows %s, which is not in the set", p.Follows)
+	case table.Task != AskTable || !slices.EqualFunc(p.finalWeights(), table.finalWeights(), number.Number.Equal):
+		return fmt.Sprintf("it follows %s, which is not a table that ends at the same weights; give both the same model, data and settings", p.Follows)
+	}
+	return ""
+}
+
+func (p *Problem) finalWeights() []number.Number {
+	return reference.NewTable(p.Descent(Choices{}, p.AllConventions()[0])).Final()
+}
+
 func (p *Problem) warningsOf(t *reference.Table) []string {
 	var warnings []string
 	if t.Objective == nil && t.Data == nil {

@@ -59,6 +59,7 @@ func check(c *cli.Context) error {
 		return err
 	}
 	var set *problems.Set
+	var notes []string
 	if c.IsSet("problem") {
 		if set, err = load(c, c.String("problem")); err != nil {
 			return err
@@ -69,7 +70,7 @@ func check(c *cli.Context) error {
 		return err
 	}
 	if set == nil {
-		if set, err = templateSet(c, files.Books); err != nil {
+		if set, notes, err = templateSet(c, files.Books); err != nil {
 			return err
 		}
 	}
@@ -77,6 +78,7 @@ func check(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	r.Notes = append(r.Notes, notes...)
 	if err := writeFeedback(c, guard(c, set, c.Args().Slice()...), r, files.Books); err != nil {
 		return err
 	}
@@ -108,21 +110,40 @@ func mark(c *cli.Context, set *problems.Set, options grader.Options, files grade
 	return grader.New(set, options).Check(files)
 }
 
-// templateSet returns what the files are templates of, or nil. An instructor's own is looked for beside them.
-func templateSet(c *cli.Context, books []*sheet.Book) (*problems.Set, error) {
+// templateSet returns what the files are templates of, with the settings that they were made with, or nil.
+func templateSet(c *cli.Context, books []*sheet.Book) (set *problems.Set, notes []string, err error) {
+	ref, err := templateRef(books)
+	if ref == "" {
+		return nil, nil, err
+	}
+	if set, err = problems.Load(ref); err == nil {
+		set, err = set.With(grader.MadeWith(books[0]))
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	if tags := grader.SettingTags(set); tags != nil {
+		notes = []string{"Marked as the file itself asks: " + report.Safe(strings.Join(tags, "; "), 400) + ". With --problem, that is passed over."}
+	}
+	set, err = set.With(optionsOf(c))
+	return set, notes, err
+}
+
+// templateRef returns "" where the files are not templates. An instructor's own problem is looked for beside them.
+func templateRef(books []*sheet.Book) (string, error) {
 	ref := grader.MadeFor(books...)
 	if problems.IsBuiltIn(ref) {
-		return load(c, ref)
+		return ref, nil
 	} else if !strings.HasSuffix(ref, problems.Extension) {
-		return nil, nil
+		return "", nil
 	}
 	name := filepath.Base(ref)
 	for _, path := range []string{filepath.Join(filepath.Dir(books[0].Name), name), name} {
 		if _, err := os.Stat(path); err == nil {
-			return load(c, path)
+			return path, nil
 		}
 	}
-	return nil, fmt.Errorf("%s was made for %s, which is not built in; put that file beside it, or give it with --problem", books[0].Name, name)
+	return "", fmt.Errorf("%s was made for %s, which is not built in; put that file beside it, or give it with --problem", books[0].Name, name)
 }
 
 func hintsOf(c *cli.Context) (layout.Hints, error) {

@@ -121,8 +121,8 @@ func describeOutcome(o *class.Outcome, folder string) string {
 		out.Line(fmt.Sprintf("Drawings and prose are still to be marked for %s.", report.Count(waiting, "student")))
 	}
 	if g := o.Gradebook; g != nil {
-		out.Line(fmt.Sprintf("Filled in %s in %s.", report.Count(g.Count, "grade"), filepath.Join(folder, class.GradebookName)))
+		out.Line(fmt.Sprintf("Filled in %s in %s.", report.Count(g.Count, "grade"), filepath.Join(folder, o.Name(class.GradebookName))))
 	}
-	out.Line(fmt.Sprintf("Open %s. Your own marks go in %s.", filepath.Join(folder, class.PageName), filepath.Join(folder, class.OverridesName)))
+	out.Line(fmt.Sprintf("Open %s. Your own marks go in %s.", filepath.Join(folder, o.Name(class.PageName)), filepath.Join(folder, o.Name(class.OverridesName))))
 	return out.String()
 }

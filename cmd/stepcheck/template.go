@@ -16,7 +16,7 @@ func templateCommand() *cli.Command {
 		Action: func(c *cli.Context) error {
 			return writePapers(c, key.Blanks, map[string]paperWriter{
 				".xlsx": key.Template,
-				".csv":  func(_ *problems.Set, papers []*key.Paper) ([]byte, error) { return papers[0].TemplateCSV(), nil },
+				".csv":  func(set *problems.Set, papers []*key.Paper) ([]byte, error) { return papers[0].TemplateCSV(set), nil },
 			})
 		},
 	}

@@ -38,6 +38,9 @@ func validate(name string, out *terminal.Writer) error {
 	count := 0
 	for _, p := range set.Problems {
 		warnings := p.Warnings()
+		if warning := set.FollowWarning(p); warning != "" {
+			warnings = append(warnings, warning)
+		}
 		if shortfall, err := key.Shortfall(p); err != nil {
 			return err
 		} else if shortfall != "" {

@@ -50,13 +50,20 @@ type Outcome struct {
 	Changes   []string
 	Gradebook *gradebook.Filled
 	// Kept lists the files that a person has edited or put there, and what was written in their place.
-	Kept []string
+	Kept    []string
+	movedTo map[string]string
 }
+
+// Name returns the name that one of the run's files was written under.
+func (o *Outcome) Name(usual string) string { return cmp.Or(o.movedTo[usual], usual) }
 
 // Run grades the class. It changes nothing in Out until all the results are ready.
 func Run(ctx context.Context, job Job) (outcome *Outcome, err error) {
 	folder, err := openFolder(job.Out, job.Source)
 	if err != nil {
+		return nil, err
+	}
+	if err := folder.earlier.checkSameAssignment(job.Set, job.Out); err != nil {
 		return nil, err
 	}
 	job.Overrides = cmp.Or(job.Overrides, folder.earlier.Settings.Overrides)
@@ -78,8 +85,11 @@ func Run(ctx context.Context, job Job) (outcome *Outcome, err error) {
 	}
 	defer func() { err = errors.Join(err, folder.end()) }()
 
-	outcome = &Outcome{Set: job.Set, System: class.System, MarksOnly: job.MarksOnly}
+	outcome = &Outcome{Set: job.Set, System: class.System, MarksOnly: job.MarksOnly, movedTo: folder.movedTo}
 	if outcome.Results, err = job.markAll(ctx, class.Students, overrides, folder); err != nil {
+		return nil, err
+	}
+	if err := checkIsAClass(outcome.Results); err != nil {
 		return nil, err
 	}
 	outcome.Changes = changes(folder.earlier.Marks, outcome.Results)

@@ -227,7 +227,9 @@ func TestAFailedRunChangesNothing(t *testing.T) {
 	job := newJob(t, "line-table", map[string]string{"a.csv": oneSlip, "b.csv": fullMarks})
 	run(t, job)
 	before := snapshot(job.Out)
-	for row, says := range map[string]string{"z,line-table,1": "matches nobody", "a,essay,1": "not a problem", "a,line-table,9": "from 0 to 8", "a,total,1\na,total,2": "another override"} {
+	for row, says := range map[string]string{"z,line-table,1": "matches nobody", "a,essay,1": "not a problem", "a,line-table,9": "from 0 to 8", "a,total,1\na,total,2": "another override",
+		"a,total,50%": "from 0 to 8", "a,total,1/2": "from 0 to 8",
+	} {
 		failing := job
 		failing.Overrides = trial.Write(t, t.TempDir(), "mine.csv", "student,item,points\n"+row)
 		if _, err := class.Run(t.Context(), failing); err == nil || !strings.Contains(err.Error(), says) {

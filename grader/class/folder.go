@@ -47,13 +47,14 @@ type folder struct {
 	root, staging string
 	earlier       record
 	ledger        map[string][]digest
+	movedTo       map[string]string // the name that a file got, where its own was a person's
 
 	mutex  sync.Mutex
 	staged map[string][]digest
 }
 
 func openFolder(root, source string) (*folder, error) {
-	f := &folder{root: root, staging: filepath.Join(root, stagingName), ledger: map[string][]digest{}, staged: map[string][]digest{}}
+	f := &folder{root: root, staging: filepath.Join(root, stagingName), ledger: map[string][]digest{}, staged: map[string][]digest{}, movedTo: map[string]string{}}
 	if info, err := os.Stat(root); err == nil {
 		if own, err := os.Stat(source); !info.IsDir() || err == nil && os.SameFile(info, own) {
 			return nil, fmt.Errorf("%s cannot hold the results; give --out a folder of its own", root)
@@ -90,7 +91,8 @@ func (f *folder) isPersons(name string) bool {
 }
 
 // overridesName matches the sheet that a run writes, those that later runs put beside it, and each saved as a workbook.
-var overridesName = lazy.Regexp(`(?i)^overrides(?:\.new\d*)?\.(?:csv|xlsx)$`)
+// A kind of workbook that cannot be read is refused, and not passed over.
+var overridesName = lazy.Regexp(`(?i)^overrides(?:\.new\d*)?\.(?:csv|xls[xm]?|ods|numbers)$`)
 
 // overrideFiles returns the TA's own sheet, and those in the folder that a person has filled in.
 func (f *folder) overrideFiles(own string) []string {
@@ -155,7 +157,7 @@ func (f *folder) commit(r record) (kept []string, err error) {
 		if err := os.Rename(f.stagedPath(name), f.stagedPath(free)); err != nil {
 			return nil, err
 		}
-		f.staged[free] = f.staged[name]
+		f.staged[free], f.movedTo[name] = f.staged[name], free
 		delete(f.staged, name)
 		if name != OverridesName {
 			kept = append(kept, fmt.Sprintf("%s was edited or put there by a person, so it is kept; the new one is %s.", name, free))
@@ -214,6 +216,9 @@ func (f *folder) swap() error {
 		}
 	}
 	if err := os.Rename(f.stagedPath(FeedbackName), f.path(FeedbackName)); err != nil {
+		return err
+	}
+	if err := os.RemoveAll(f.stagedPath(retiredName)); err != nil { // or end would put it back
 		return err
 	}
 	_ = os.Remove(f.path(FeedbackName)) // which succeeds only where it is empty

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -91,7 +92,7 @@ func (r *overrideReader) read(book *sheet.Book) {
 				columns[strings.TrimSuffix(strings.Replace(strings.ToLower(cell.Text), "comments", "comment", 1), " id")], columns[""] = cell.At.Col, cell.At.Row
 			} else if isFirstInRow {
 				get := func(name string) sheet.Cell { return s.Cell(sheet.Address{Row: cell.At.Row, Col: columns[name]}) }
-				if err := r.add(unquoted(get("student").Text), unquoted(get("item").Text), style.Read(get("points")), unquoted(get("comment").Text)); err != nil {
+				if err := r.add(unquoted(get("student").Text), unquoted(get("item").Text), style, get("points"), unquoted(get("comment").Text)); err != nil {
 					r.faults = append(r.faults, fmt.Errorf("%s, row %d: %w", book.Name, cell.At.Row, err))
 				}
 			}
@@ -111,7 +112,13 @@ func unquoted(text string) string {
 	return text
 }
 
-func (r *overrideReader) add(student, item string, points written.Value, comment string) error {
+func (r *overrideReader) add(student, item string, style written.Style, cell sheet.Cell, comment string) error {
+	// To a TA, 6/8 is 6 marks and not three quarters of one.
+	given, outOf, isOutOf := strings.Cut(cell.Text, "/")
+	if isOutOf = isOutOf && style.Read(sheet.Cell{Text: strings.TrimSpace(outOf)}).IsNumber(); isOutOf {
+		cell.Text = strings.TrimSpace(given)
+	}
+	points := style.Read(cell)
 	if points.Kind == written.Blank && comment == "" {
 		return nil
 	}
@@ -133,7 +140,8 @@ func (r *overrideReader) add(student, item string, points written.Value, comment
 		return fmt.Errorf("the student %q matches several; use the student column of %s", student, GradesName)
 	case !isItem:
 		return fmt.Errorf("the item %q is not a problem or an item of this set, nor %q", item, wholeMark)
-	case !o.isRemark && (!points.IsNumber() || o.Points < 0 || o.Points > worth):
+	case !o.isRemark && (!points.IsNumber() || o.Points < 0 || o.Points > worth || strings.Contains(cell.Text, "%")),
+		isOutOf && math.Abs(style.Read(sheet.Cell{Text: strings.TrimSpace(outOf)}).Number.Float64()-worth) > 1e-9:
 		return fmt.Errorf("the points for %s must be a number from 0 to %s", o.item, report.Marks(worth))
 	case slices.Contains(r.overrides[found[0]], o):
 		return nil

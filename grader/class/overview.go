@@ -156,9 +156,13 @@ type List struct {
 func (o *Outcome) Lists() []List {
 	lists := []List{{"Changed since the last run", o.Changes}}
 	if g := o.Gradebook; g != nil {
+		unmatched := "Gradebook: submissions that match nobody, or several"
+		if g.LacksNames {
+			unmatched += "; export it again with Last Name and First Name"
+		}
 		lists = append(lists,
 			List{"Gradebook: did not submit, left alone", g.NotSubmitted},
-			List{"Gradebook: submissions that match nobody, or several", g.Unmatched},
+			List{unmatched, g.Unmatched},
 			List{"Gradebook: marks still pending, left alone", g.Pending},
 			List{"Gradebook: excused, left alone", g.Excused},
 			List{"Gradebook: an earlier grade is replaced in the copy", g.Replaced})

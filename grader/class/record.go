@@ -19,10 +19,11 @@ type record struct {
 	Settings Settings                         `json:"settings"`
 	Marking  map[problems.ID]problems.Marking `json:"marking"`
 	Marks    map[intake.StudentID]string      `json:"marks"`
+	Bases    map[intake.StudentID]basis       `json:"overridden,omitempty"`
 }
 
 func (job Job) record(o *Outcome) record {
-	r := record{job.Version, time.Now().Truncate(time.Second), job.Settings, map[problems.ID]problems.Marking{}, map[intake.StudentID]string{}}
+	r := record{job.Version, time.Now().Truncate(time.Second), job.Settings, map[problems.ID]problems.Marking{}, map[intake.StudentID]string{}, map[intake.StudentID]basis{}}
 	if full, err := filepath.Abs(job.Overrides); err == nil && job.Overrides != "" {
 		r.Settings.Overrides = full // a later run may start elsewhere
 	}
@@ -30,7 +31,9 @@ func (job Job) record(o *Outcome) record {
 		r.Marking[p.ID] = p.Marking
 	}
 	for _, result := range o.Results {
-		r.Marks[result.ID] = result.standing()
+		if r.Marks[result.ID] = result.standing(); result.basis != (basis{}) {
+			r.Bases[result.ID] = result.basis
+		}
 	}
 	return r
 }

@@ -3,6 +3,7 @@ package class
 import (
 	"errors"
 	"fmt"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -47,6 +48,9 @@ type Result struct {
 	Mistakes                      []Occurrence
 	FirstSlips                    []FirstSlip
 	Page                          string // within the output folder; empty without feedback
+
+	basis         basis
+	hasRivalFiles bool
 }
 
 // Review is one thing for a person to look at.
@@ -84,6 +88,16 @@ func (m marker) mark(student intake.Student, fileName string, overrides []overri
 	}
 	applyOverrides(r, overrides)
 	result := summarise(student, r, failure)
+	further := m.leftBehind(student, r)
+	if slices.ContainsFunc(overrides, func(o override) bool { return !o.isRemark }) {
+		var isStale bool
+		if result.basis, isStale = basisOf(student, overrides, m.folder.earlier.Bases[student.ID]); isStale {
+			further = append(further, Review{wholeMark, staleReason})
+		}
+	}
+	if further != nil {
+		result.Reviews, result.Status, result.AtStake = append(result.Reviews, further...), statusOf(failure), r.MaxPoints-r.Points
+	}
 	if m.marksOnly {
 		return result, nil
 	}
@@ -122,7 +136,7 @@ func (r Result) Label() string {
 }
 
 func summarise(student intake.Student, r *report.Report, failure error) Result {
-	result := Result{ID: student.ID, Name: student.Name, Late: student.Late, Attempt: student.Attempt, Status: Graded, Points: r.Points}
+	result := Result{ID: student.ID, Name: student.Name, Late: student.Late, Attempt: student.Attempt, Status: Graded, Points: r.Points, hasRivalFiles: r.HasRivalFiles}
 	result.PersonPoints, _ = r.PersonPoints()
 	for _, item := range r.ForPerson {
 		if item.Override == nil {
@@ -130,10 +144,13 @@ func summarise(student intake.Student, r *report.Report, failure error) Result {
 		}
 	}
 	for _, p := range r.Problems {
-		result.ByProblem = append(result.ByProblem, p.Points)
+		if result.ByProblem = append(result.ByProblem, p.Points); r.Unread && p.Override == nil {
+			result.ByProblem[len(result.ByProblem)-1] = math.NaN()
+		}
 		result.addFindings(p)
 	}
-	if needsReading(r) {
+	// An upload that cannot be read may be the one that replaces what was marked.
+	if needsReading(r) || student.Earlier != nil && r.Unmarked != nil && !slices.ContainsFunc(r.Problems, isOverridden) {
 		for _, reason := range r.Unmarked {
 			result.Reviews = append(result.Reviews, Review{wholeMark, reason})
 		}
@@ -151,9 +168,10 @@ func summarise(student intake.Student, r *report.Report, failure error) Result {
 // needsReading reports whether work that was not marked could still earn something, and no person has said what.
 func needsReading(r *report.Report) bool {
 	isOpen := func(p report.Problem) bool { return !p.Attempted && p.Override == nil }
-	isSet := func(p report.Problem) bool { return p.Override != nil }
-	return r.Unmarked != nil && r.Score < 1 && (slices.ContainsFunc(r.Problems, isOpen) || !slices.ContainsFunc(r.Problems, isSet))
+	return r.Unmarked != nil && r.Score < 1 && (slices.ContainsFunc(r.Problems, isOpen) || !slices.ContainsFunc(r.Problems, isOverridden))
 }
+
+func isOverridden(p report.Problem) bool { return p.Override != nil }
 
 func statusOf(failure error) Status {
 	if refusal, ok := errors.AsType[*sheet.Refusal](failure); ok {

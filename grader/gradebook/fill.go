@@ -9,6 +9,7 @@ import (
 
 	"stepcheck/grader/intake"
 	"stepcheck/grader/report"
+	"stepcheck/reference/lazy"
 )
 
 // Mark is one submission's share of the marks.
@@ -23,13 +24,17 @@ type Mark struct {
 type Filled struct {
 	Content []byte
 	Count   int
+	// LacksNames is set where the download knows students by name, and the export does not.
+	LacksNames bool
 	// The cells of NotSubmitted, Pending and Excused are left alone. Replaced had another grade already.
 	NotSubmitted, Unmatched, Pending, Excused, Replaced []string
 }
 
-// words returns a name's words in a fixed order, so that "Doe, Jane" is "Jane Doe".
+var accent = lazy.Regexp(`[\x{300}-\x{36f}]`)
+
+// words returns a name's words in a fixed order and without accents, so that "Núñez, José" is "Jose Nunez".
 func words(name string) string {
-	parts := strings.FieldsFunc(strings.ToLower(norm.NFC.String(name)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	parts := strings.FieldsFunc(strings.ToLower(accent().ReplaceAllString(norm.NFD.String(name), "")), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.Nd) })
 	slices.Sort(parts)
 	return strings.Join(parts, " ")
 }
@@ -54,17 +59,23 @@ func (g *Gradebook) index() index {
 	return x
 }
 
+var nameLike = lazy.Regexp(`^\p{Lu}[\pL'’-]*,?$`)
+
 // find returns the people whom a submission could be from. Only one is a match.
 func (x index) find(m Mark, from, to intake.System) []int {
 	id := strings.ToLower(string(m.ID))
 	switch {
 	case from == intake.Brightspace:
-		username, name, _ := strings.Cut(strings.ToLower(m.Name), " ")
 		if named := x.byName[words(m.Name)]; named != nil {
 			return named
 		}
 		// A first name may happen to be someone else's username, so a class list with names must agree.
-		return slices.DeleteFunc(slices.Clone(x.byOwnID[username]), func(i int) bool { return len(x.byName) > 0 && !slices.Contains(x.byName[words(name)], i) })
+		// Without one, the word must not look like a name, and a whole name must follow it.
+		username, name, _ := strings.Cut(m.Name, " ")
+		if len(x.byName) == 0 && (nameLike().MatchString(username) || !strings.Contains(name, " ")) {
+			return nil
+		}
+		return slices.DeleteFunc(slices.Clone(x.byOwnID[strings.ToLower(username)]), func(i int) bool { return len(x.byName) > 0 && !slices.Contains(x.byName[words(name)], i) })
 	case from == to:
 		return x.byOwnID[id]
 	case from != intake.Folder: // another system's ids mean nothing here
@@ -78,17 +89,23 @@ func (x index) find(m Mark, from, to intake.System) []int {
 // Fill scales each mark to the column's maximum. from is where the submissions came from.
 func (g *Gradebook) Fill(marks []Mark, from intake.System) (Filled, error) {
 	var filled Filled
-	x, claims := g.index(), map[int][]Mark{}
+	x, claims, isInDoubt := g.index(), map[int][]Mark{}, map[int]bool{}
 	for _, m := range marks {
-		if found := x.find(m, from, g.System); len(found) == 1 {
+		found := x.find(m, from, g.System)
+		if len(found) == 1 {
 			claims[found[0]] = append(claims[found[0]], m)
-		} else {
-			filled.Unmatched = append(filled.Unmatched, string(m.ID))
+			continue
+		}
+		filled.Unmatched = append(filled.Unmatched, string(m.ID))
+		for _, i := range found {
+			isInDoubt[i] = true
 		}
 	}
+	filled.LacksNames = from == intake.Brightspace && len(x.byName) == 0
 	var changes []field
 	for i, p := range g.people {
 		switch own, cell := claims[i], at(p.row, g.column); {
+		case len(own) == 0 && isInDoubt[i]:
 		case len(own) == 0:
 			filled.NotSubmitted = append(filled.NotSubmitted, p.label)
 		case len(own) > 1 || g.column >= len(p.row):

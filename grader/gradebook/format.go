@@ -35,6 +35,7 @@ var (
 	canvasItem      = lazy.Regexp(`\(\d+\)$`)
 	brightspaceItem = lazy.Regexp(`Points Grade(?: <.*?MaxPoints:([\d.,]+).*>)?$`)
 	blackboardItem  = lazy.Regexp(`\[[^\]]*?: *([\d.,]+)[^\]]*\] *\|\d+$`)
+	itemDetails     = lazy.Regexp(` *(?:\(\d+\)|Points Grade.*|\[[^\]]*\] *\|\d+)$`)
 	participant     = lazy.Regexp(`^\D+?(\d+)$`)
 	moodleGrade     = lazy.Regexp(`(?i)^(?:grade|bewertung|note|calificación|valutazione|cijfer|nota|ocena|betyg|karakter)$`)
 )
@@ -53,7 +54,8 @@ func Read(content []byte, wanted string, hints ...string) (*Gradebook, error) {
 			return g, g.choose(header, body, items, wanted, hints)
 		}
 	}
-	return nil, errors.New("it is not a gradebook export of Canvas, Moodle, Brightspace or Blackboard with a grade column; export it again, with the assignment included")
+	return nil, errors.New("it is not a gradebook export of Canvas, Moodle, Brightspace or Blackboard with a grade column; export it again, with the assignment included " +
+		"(from Moodle, give the assignment's grading worksheet)")
 }
 
 func columnsLike(header []field, pattern *regexp.Regexp) []int {
@@ -136,6 +138,12 @@ func (g *Gradebook) choose(header []field, body [][]field, items []int, wanted s
 		})
 	}
 	chosen := having(wanted)
+	isExact := func(column int) bool {
+		return strings.EqualFold(itemDetails().ReplaceAllString(header[column].text, ""), wanted)
+	}
+	if slices.ContainsFunc(chosen, isExact) { // "HW 1", and not "HW 10"
+		chosen = slices.DeleteFunc(chosen, func(column int) bool { return !isExact(column) })
+	}
 	for _, hint := range hints {
 		if wanted == "" && len(chosen) > 1 && len(having(hint)) == 1 {
 			chosen = having(hint)

@@ -40,3 +40,21 @@ func TestTheColumnIsNeverGuessed(t *testing.T) {
 		t.Errorf("it chose %q", got)
 	}
 }
+
+func TestAWholeTitleBeatsPartOfOne(t *testing.T) {
+	t.Parallel()
+	const export = "Student,ID,HW 10 (7),HW 1 (8)\nPoints Possible,,5,5\nA,1,,\n"
+	if got := trial.Must(gradebook.Read([]byte(export), "hw 1")).Column; got != "HW 1 (8)" {
+		t.Errorf("it chose %q", got)
+	}
+}
+
+func TestAFirstNameIsNotAUsername(t *testing.T) {
+	t.Parallel()
+	const export = "OrgDefinedId,Username,Work Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator\n#1,#kim,,#\n#2,#two,@,#\n"
+	book := trial.Must(gradebook.Read([]byte(strings.Replace(export, "@", "", 1)), ""))
+	marks := []gradebook.Mark{{ID: "a", Name: "Kim Student One", Share: 1}, {ID: "b", Name: "two Student Two", Share: 0.5}}
+	if filled := trial.Must(book.Fill(marks, intake.Brightspace)); string(filled.Content) != strings.Replace(export, "@", "5", 1) || !filled.LacksNames {
+		t.Errorf("got %+v\n%s", filled.Unmatched, filled.Content)
+	}
+}

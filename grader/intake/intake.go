@@ -41,6 +41,8 @@ type Student struct {
 	Attempt string
 	// Earlier names the files that have a later version beside them.
 	Earlier []string
+	// Superseded holds the files of the attempts that do not count.
+	Superseded []File
 }
 
 // File is one entry, under the name that the student gave it.

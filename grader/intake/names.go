@@ -45,7 +45,9 @@ func readCanvas(f File) (claim, bool) {
 	if m == nil || m[3] != strings.ToLower(m[3]) || len(m[6]) < 3 {
 		return claim{}, false
 	}
-	f.Name = m[7]
+	if f.Name = m[7]; m[6] == "text" || m[6] == "link" {
+		f.Name = m[6] + "." + m[7]
+	}
 	return claim{File: f, key: m[2] + m[5], name: m[3], late: m[1]+m[4] != "", upload: m[6]}, true
 }
 
@@ -214,7 +216,10 @@ func latest(claims []claim) Student {
 	student := Student{ID: StudentID(last.id), Name: last.name}
 	attempts := map[time.Time]bool{}
 	for i, c := range claims {
-		if attempts[c.attempt] = true; !c.attempt.Equal(last.attempt) || c.isReceipt || c.Open == nil {
+		if attempts[c.attempt] = true; c.isReceipt || c.Open == nil {
+			continue
+		} else if !c.attempt.Equal(last.attempt) {
+			student.Superseded = append(student.Superseded, c.File)
 			continue
 		}
 		// Two uploads may have one name.
@@ -231,7 +236,7 @@ func latest(claims []claim) Student {
 	if len(attempts) > 1 {
 		student.Attempt = fmt.Sprintf("The latest of %d attempts was marked: that of %s.", len(attempts), last.attempt.Format("2 January 2006, 15:04"))
 	} else if student.Earlier != nil {
-		student.Attempt = "Where two uploads of one name answer the same problem, the latest was marked."
+		student.Attempt = "If two uploads of one name answer the same problem, the latest counts."
 	}
 	return student
 }

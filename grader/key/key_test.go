@@ -194,7 +194,7 @@ func TestFilledTemplatesAreRecognised(t *testing.T) {
 		blanks := trial.Must(key.Blanks(set))
 		for i, solved := range trial.Must(key.Solve(set)) {
 			fill(blanks[i], solved)
-			wantRecognised(solved.ID, blanks[i].TemplateCSV())
+			wantRecognised(solved.ID, blanks[i].TemplateCSV(problems.Alone(solved.Problem)))
 		}
 		wantRecognised(set.ID, trial.Must(key.Template(set, blanks)))
 	}

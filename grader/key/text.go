@@ -129,10 +129,13 @@ func (p *Paper) csvRows(withLabels bool) [][]string {
 	return rows
 }
 
-// TemplateCSV writes a template, with its statement on top.
-func (p *Paper) TemplateCSV() []byte {
-	rows := [][]string{{p.Title}, {grader.ProblemTag + p.Ref()}}
-	for _, line := range p.Preamble() {
+// TemplateCSV writes the template of a set's one problem, with its statement on top.
+func (p *Paper) TemplateCSV(set *problems.Set) []byte {
+	rows := [][]string{{p.Title}}
+	if set.Ref() != p.Ref() {
+		rows = append(rows, []string{grader.SetTag + set.Ref()})
+	}
+	for _, line := range slices.Concat([]string{grader.ProblemTag + p.Ref()}, grader.SettingTags(set), p.Preamble()) {
 		rows = append(rows, []string{line})
 	}
 	return output.CSV(append(append(rows, nil, []string{nameLabel, ""}, nil), p.Cells()...))

@@ -63,9 +63,12 @@ func writeContents(file *xlsx.File, name, prefix string, set *problems.Set, shee
 	}
 	add(xlsx.Title, prefix+set.Title)
 	add(xlsx.Quiet, grader.SetTag+set.Ref())
+	for _, tag := range grader.SettingTags(set) {
+		add(xlsx.Quiet, tag)
+	}
 	if row++; prefix == "" {
 		add(xlsx.Look{Bold: true}, nameLabel)
-		file.Try(file.SetCellStyle(name, "B4", "B4", file.Style(blankLook)))
+		file.Try(file.SetCellStyle(name, fmt.Sprint("B", row), fmt.Sprint("B", row), file.Style(blankLook)))
 		row++
 	}
 	add(xlsx.Header, "Sheet", "Title", "Marks", "Marked by")

@@ -56,6 +56,8 @@ type Report struct {
 	PendingPoints float64 `json:"pending_points"`
 	// Unmarked lists work that could not be read or matched to a problem, and so needs a person.
 	Unmarked []string `json:"unmarked,omitempty"`
+	// HasRivalFiles is set where files that are not known to be versions of each other answer the same problem.
+	HasRivalFiles bool `json:"-"`
 	// Unread is set where none of it could be.
 	Unread   bool     `json:"-"`
 	Notes    []string `json:"notes,omitempty"`
