@@ -79,7 +79,7 @@ func (g *Grader) meantFor(s *submission, m *matching) *piece {
 			return nil
 		}
 		isInstead := len(m.pieces) == 0 || slices.ContainsFunc(m.pieces, p.overlaps) && p.size >= beyondChance
-		if isInstead && p.fitsWell() {
+		if isInstead && p.fitsWell() && (!p.slipped || p.size >= 4*beyondChance) {
 			return p
 		}
 	}

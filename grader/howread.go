@@ -26,6 +26,9 @@ func (r *run) howRead() []string {
 	if r.alignment.stride > 1 {
 		lines = append(lines, "Each row was read as a whole pass.")
 	}
+	for _, at := range t.With(r.plan.lagging...) {
+		lines = append(lines, t.Columns[at].Label+" was read as taken before its row's step.")
+	}
 	if left := len(r.rows) - used; left > 0 {
 		lines = append(lines, fmt.Sprintf("Not marked: %s past the end of the problem or out of order.", report.Count(left, "row")))
 	}

@@ -66,6 +66,8 @@ type plan struct {
 	foreign, doubtful bool
 	// borrowed is set where the weights go by other names than the problem's.
 	borrowed bool
+	// lagging lists the working that is written beside the weights that it led to, as a loop logs it.
+	lagging []reference.Role
 }
 
 // plans lists the ways of taking a track's fields, the likeliest first.
@@ -99,7 +101,22 @@ func (m *marker) plans(g *grid, t track, table *reference.Table, rows []gridRow)
 			}
 		}
 	}
-	return plans
+	return append(plans, lagged(plans, table)...)
+}
+
+func lagged(plans []plan, table *reference.Table) []plan {
+	at := slices.IndexFunc(plans, func(p plan) bool { return !p.shows(table, reference.RoleWeight) })
+	if at < 0 || table.PerPoint() {
+		return nil
+	}
+	var found []plan
+	for _, roles := range [][]reference.Role{{reference.RoleGradient}, {reference.RoleCost}, {reference.RoleGradient, reference.RoleCost}} {
+		if p := plans[at]; !slices.ContainsFunc(roles, func(role reference.Role) bool { return !p.shows(table, role) }) {
+			p.lagging = roles
+			found = append(found, p)
+		}
+	}
+	return found
 }
 
 // planFor gives one plan, or two where a lone set of weights could be the old or the new.

@@ -47,9 +47,7 @@ func (r *run) bestReading(plain bool) *reading {
 			}
 			for _, al := range alignments {
 				candidate := reading{plan: p, alignment: al, choices: choices, plain: plain, work: a.work(al, r.required(shape.Table), m.Require)}
-				if best != nil && opensOneLate(candidate.work, shape.Table, choices.Or(m.Defaults()).Start) {
-					continue
-				}
+				candidate.isLate = opensLate(candidate.work, shape.Table, choices.Or(m.Defaults()).Start)
 				candidate.work.OwnStart, candidate.work.Budget = m.Leaves(problems.ChooseStart), r.scope.budget
 				for _, convention := range r.conventions(p, shape.Table, plain) {
 					tried := r.try(candidate, convention, true)
@@ -66,10 +64,12 @@ func (r *run) bestReading(plain bool) *reading {
 	return best
 }
 
-// opensOneLate reports whether work takes the start itself for the first step, which a mistake can make look like the better fit.
-func opensOneLate(work follow.Work, t *reference.Table, start []number.Number) bool {
-	return !t.PerPoint() && len(work.Rows) > 0 && work.Rows[0].Index == 1 && !slices.ContainsFunc(t.With(reference.RoleWeight), func(at int) bool {
-		entry := work.Rows[0].Cells[at]
+// opensLate reports whether work takes the start itself for a step.
+func opensLate(work follow.Work, t *reference.Table, start []number.Number) bool {
+	weights := t.With(reference.RoleWeight)
+	first := slices.IndexFunc(work.Rows, func(row follow.Row) bool { return row.Cells[weights[0]] != nil && row.Cells[weights[0]].IsNumber() })
+	return !t.PerPoint() && first >= 0 && work.Rows[first].Index > 0 && !slices.ContainsFunc(weights, func(at int) bool {
+		entry := work.Rows[first].Cells[at]
 		return entry == nil || entry.Number != start[t.Columns[at].Index].Wide()
 	})
 }

@@ -30,6 +30,7 @@ type reading struct {
 	alignment  alignment
 	choices    problems.Choices
 	plain      bool // without momentum, in a comparison
+	isLate     bool // a row that equals the start is taken for a step
 	convention int
 	work       follow.Work
 	reference  *follow.Reference
@@ -39,7 +40,15 @@ type reading struct {
 // isBetter prefers the reading under which more cells follow. A doubtful column must also do more good than harm.
 func (r *reading) isBetter(other *reading) bool {
 	a, b := r.trial, other.trial
-	if r.plan.doubtful != other.plan.doubtful {
+	// A mistake can make a late start look a little the better fit, but not much.
+	const much = 4
+	if r.isLate != other.isLate && r.plan.lagging == nil && a.Accepted > 0 && b.Accepted > 0 {
+		return r.isLate && much*a.Faulty < b.Faulty || other.isLate && much*b.Faulty >= a.Faulty
+	}
+	if r.plan.lagging != nil && (a.Faulty >= b.Faulty || 2*a.Faulty > a.Accepted) { // it must make sense of the table
+		return false
+	}
+	if r.plan.lagging != nil || r.plan.doubtful != other.plan.doubtful {
 		return a.Accepted-a.Faulty > b.Accepted-b.Faulty
 	}
 	return a.Accepted > b.Accepted || a.Accepted == b.Accepted && a.Accepted > 0 && a.Faulty < b.Faulty

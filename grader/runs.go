@@ -2,6 +2,7 @@ package grader
 
 import (
 	"slices"
+	"strings"
 
 	"stepcheck/grader/layout"
 	"stepcheck/grader/sheet"
@@ -13,8 +14,8 @@ import (
 func (m *marker) runsIn(g *grid, rows []gridRow, labels *labelled) []*run {
 	var runs []*run
 	stretches, tracks := m.stretches(g, rows), m.tracks(g)
-	if len(stretches) > max(4, len(rows)*3/4) { // a column that changes in every row is no choice
-		return nil
+	if len(stretches) > max(4, len(rows)*3/4) {
+		stretches = interleaved(g, rows)
 	}
 	for _, stretch := range stretches {
 		if !labels.budget.Spend(len(tracks) * (costOfRun + len(rows))) {
@@ -37,6 +38,29 @@ func (m *marker) runsIn(g *grid, rows []gridRow, labels *labelled) []*run {
 		}
 	}
 	return runs
+}
+
+// interleaved groups rows by their choices, as in a table of several runs that is sorted by t.
+// It returns nil for a column that has a new value in most rows, which is no choice.
+func interleaved(g *grid, rows []gridRow) [][]gridRow {
+	var groups [][]gridRow
+	choices, groupOf := g.fieldsWhere(layout.OfKind(layout.Choice)), map[string]int{}
+	for _, row := range rows {
+		texts := make([]string, len(choices))
+		for i, field := range choices {
+			texts[i] = row.entries[field].Text
+		}
+		key := strings.Join(texts, "|")
+		if _, seen := groupOf[key]; !seen {
+			groupOf[key], groups = len(groups), append(groups, nil)
+		}
+		groups[groupOf[key]] = append(groups[groupOf[key]], row)
+	}
+	const leastRows = 3
+	if len(groups) < 2 || len(groups)*leastRows > len(rows) {
+		return nil
+	}
+	return groups
 }
 
 // narrowScope gives a run its own rows and columns, and the labels in them.

@@ -77,6 +77,9 @@ func (m *marker) isTable(g *grid) bool {
 		!slices.ContainsFunc(g.rows, func(row gridRow) bool { return row.entries[weights[0]].IsNumber() }) {
 		return false // a "w" over single numbers is not several weights
 	}
+	if !m.HasCases() && g.fieldsWhere(layout.OfChoice(problems.ChooseCase)) != nil && g.fieldsWhere(hasRole(reference.RoleGiven)) == nil && m.Base.Model != nil {
+		return false // another problem's cases
+	}
 	if len(g.rows) != 1 {
 		return len(g.rows) > 0
 	}

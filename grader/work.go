@@ -50,7 +50,7 @@ func (a *aligner) work(al alignment, required int, mustShow []reference.Role) fo
 			if field := a.plan.fields[at]; field >= 0 && a.table.Columns[at].Role == reference.RoleWeight {
 				put(index+oldShift+al.stride, at, &a.rows[i].entries[field])
 			} else if field >= 0 {
-				put(index, at, &a.rows[i].entries[field])
+				put(index-btoi(slices.Contains(a.plan.lagging, a.table.Columns[at].Role)), at, &a.rows[i].entries[field])
 			}
 		}
 	}

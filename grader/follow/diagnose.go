@@ -54,9 +54,14 @@ func (j *judge) diagnose() []Cause {
 		for _, i := range habit.marks {
 			j.marks[i].Verdict, j.marks[i].Mistake = report.Wrong, habit.mistake
 		}
-		causes = addHabit(causes, habit)
+		causes = j.addHabit(causes, habit)
+		if habit.mistake.ID == WrongEta { // with an η for each stretch, any numbers would fit
+			explanations = slices.DeleteFunc(explanations, func(e explanation) bool { return e.mistake.ID == WrongEta })
+		}
 		if len(j.open()) > 1 { // a second habit may act on the same cells as the first
-			explanations = append(explanations, j.explain(rewritesOf(habit.method.Table))...)
+			explanations = append(explanations, j.explain(slices.DeleteFunc(rewritesOf(habit.method.Table), func(v *variant) bool {
+				return v.mistake.ID == WrongEta && slices.ContainsFunc(causes, func(c Cause) bool { return c.Mistake.ID == WrongEta })
+			}))...)
 		}
 	}
 	for _, i := range j.open() {
@@ -71,11 +76,18 @@ func (j *judge) leftOpen(e *explanation) int {
 	return len(slices.DeleteFunc(j.open(), func(i int) bool { _, found := slices.BinarySearch(e.marks, i); return found }))
 }
 
-// addHabit charges a mistake once, in however many forms it was made. Each wrong formula is a mistake of its own.
-func addHabit(causes []Cause, habit *explanation) []Cause {
-	at := slices.IndexFunc(causes, func(c Cause) bool { return c.Mistake.ID == habit.mistake.ID && c.Mistake.ID != WrongFormula })
-	if at < 0 {
-		return append(causes, Cause{Mistake: habit.mistake, Charge: habit.mistake.Charge, Marks: habit.marks, Eta: habit.method.Eta})
+// addHabit charges a mistake once, in however many forms it was made. Wrong formulas are one mistake within a kind of column.
+func (j *judge) addHabit(causes []Cause, habit *explanation) []Cause {
+	role := func(marks []int) reference.Role { return j.Table.Columns[j.marks[marks[0]].Column].Role }
+	cause := Cause{Mistake: habit.mistake, Charge: habit.mistake.Charge, Marks: habit.marks, Eta: habit.method.Eta}
+	if habit.breaks > 0 && j.marks[habit.marks[0]].Row == j.marks[habit.marks[len(habit.marks)-1]].Row {
+		cause.Charge = Slip // it was made in one row, and not in the others
+	}
+	at := slices.IndexFunc(causes, func(c Cause) bool {
+		return c.Mistake.ID == cause.Mistake.ID && c.Charge == cause.Charge && (c.Mistake.ID != WrongFormula || role(c.Marks) == role(cause.Marks))
+	})
+	if at < 0 || cause.Charge == Slip {
+		return append(causes, cause)
 	}
 	causes[at].Marks = slices.Sorted(slices.Values(slices.Concat(causes[at].Marks, habit.marks)))
 	return causes
@@ -103,11 +115,22 @@ func (j *judge) bestHabit(explanations []explanation) *explanation {
 		}
 		// A few cells are a habit only if the rest of their rows were worked the same way.
 		const beyondChance = 4
-		if wrong > 0 && (e.sharp && inSoundRows > 1 || e.breaks == 0 || wrong >= beyondChance) && (rows > 1 || !e.needsTwoRows) {
+		if wrong > 0 && !j.isLooseFit(&e) && (e.sharp && inSoundRows > 1 || e.breaks == 0 || wrong >= beyondChance) && (rows > 1 || !e.needsTwoRows) {
 			best = &e
 		}
 	}
 	return best
+}
+
+// isLooseFit reports whether a mistake with much freedom fits bare weights only because rounding leaves room for any.
+func (j *judge) isLooseFit(e *explanation) bool {
+	if e.mistake.ID != WrongEta && e.mistake.ID != WrongFormula && !j.hidesVelocity() {
+		return false
+	}
+	const enough = 2
+	showsWorking := slices.ContainsFunc(j.Table.With(reference.RolePred, reference.RoleLoss, reference.RoleCost, reference.RoleGradient, reference.RoleDistance),
+		func(at int) bool { return j.shown[at] })
+	return !showsWorking && e.close < min(enough, (len(e.marks)+1)/2)
 }
 
 // excuseWorkFromNotation takes out of a habit of writing Loss the later cells that carry a slip rightly.

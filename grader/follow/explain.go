@@ -14,6 +14,7 @@ type explanation struct {
 	*variant
 	marks []int
 	sharp bool // chance is unlikely to have reproduced one of the wrong ones
+	close int  // how many cells it pins down to a small part of their step
 	// breaks counts the accepted cells that would be wrong under it.
 	breaks int
 	// brokenRows are the rows that hold those cells.
@@ -115,11 +116,11 @@ func (j *judge) trust(row Row) {
 
 // compare finds the faulty cells that follow under another method, and the sound ones that do not.
 func (j *judge) compare(other *judge) explanation {
+	e := explanation{variant: other.variant, carriedFrom: map[int]*Entry{}}
 	under := make(map[*Entry]*Mark, len(other.marks))
 	for i := range other.marks {
-		under[other.marks[i].Entry] = &other.marks[i]
+		under[other.marks[i].Entry], e.close = &other.marks[i], e.close+btoi(other.marks[i].isClose)
 	}
-	e := explanation{variant: other.variant, carriedFrom: map[int]*Entry{}}
 	var still []int
 	for i, m := range j.marks {
 		switch o := under[m.Entry]; {
@@ -138,8 +139,8 @@ func (j *judge) compare(other *judge) explanation {
 			e.sharp = e.sharp || m.Verdict == report.Wrong && !o.Early && doubt.Scale(10).Less(m.Number.Sub(m.Expected).Abs())
 		}
 	}
-	// Among many steps that a habit explains, a few may be too small to show.
-	if len(still) > 0 && len(e.marks) > 2*len(still) {
+	// Among the steps that a habit explains, some may be too small to show, and at the end it may come to rest.
+	if len(still) > 0 && (len(e.marks) > 2*len(still) || e.breaks == 0 && e.close > 1 && len(e.marks) >= leastMoves) {
 		e.marks = slices.Sorted(slices.Values(append(e.marks, still...)))
 	}
 	return e

@@ -37,8 +37,12 @@ func (j *judge) wrongFormulas() []explanation {
 	promising := slices.DeleteFunc(head.explain(g.variants), isWeak)
 	slices.SortStableFunc(promising, func(a, b explanation) int { return len(b.marks) - len(a.marks) })
 	var best []*variant
-	for _, e := range promising[:min(len(promising), followedInFull)] {
-		best = append(best, e.variant)
+	inColumn := map[int]int{}
+	for _, e := range promising {
+		if column := j.marks[e.marks[0]].Column; inColumn[column] < followedInFull && len(best) < 3*followedInFull {
+			best = append(best, e.variant)
+			inColumn[column]++
+		}
 	}
 	return slices.DeleteFunc(j.explain(best), isWeak)
 }
@@ -64,7 +68,10 @@ type guesses struct {
 }
 
 func (g *guesses) add(other *table, what string) {
-	if sameMethod(g.Table, other) {
+	isConstant := func(at int) bool {
+		return other.Columns[at].Formula.Names() == nil && g.Columns[at].Formula.Names() != nil
+	}
+	if sameMethod(g.Table, other) || slices.ContainsFunc(gradients(other), isConstant) { // equal steps take no work
 		return
 	}
 	mistake := *MistakeNamed(WrongFormula)
@@ -78,7 +85,7 @@ func (g *guesses) fits(label string, formula *expr.Expr) string {
 
 // neighbours leaves out formulas with no variable, which take no work to fill down.
 func (g *guesses) neighbours(e *expr.Expr, others []expr.Name) []*expr.Expr {
-	const most = 60
+	const most = 80
 	var found []*expr.Expr
 	for _, other := range e.Neighbours(others) {
 		if len(found) == most {

@@ -93,6 +93,7 @@ func (j *judge) score(causes []Cause) Score {
 		}
 	}
 	rows := j.rowFacts()
+	j.findStandstills(rows, explained)
 	everyRowCounts := j.Table.PerPoint() && j.Table.LastRow() <= shortTable || !slices.ContainsFunc(rows, func(r rowFact) bool { return r.keyMoves })
 	hasHabit := slices.ContainsFunc(causes, func(c Cause) bool { return c.Charge == Method })
 	counted, faulty := 0, 0
@@ -176,7 +177,7 @@ func (j *judge) rowFacts() []rowFact {
 		row, filled := rowFact{index: j.marks[i].Row, from: i}, 0
 		for ; i < len(j.marks) && j.marks[i].Row == row.index; i++ {
 			m := j.marks[i]
-			strayed = strayed || m.Verdict == report.Wrong || m.Verdict == report.Imprecise
+			strayed = strayed || (m.Verdict == report.Wrong || m.Verdict == report.Imprecise) && j.machine.steps[m.Column].feeds
 			row.incomplete = row.incomplete || m.Verdict.NeedsPerson() || m.Verdict == report.Missing && (row.index == j.Table.LastRow() || !j.work.OwnStart)
 			if m.isWritten() && !m.Echo && slices.Contains(weights, m.Column) {
 				row.moves = row.moves || !m.IsNumber() || m.Number != last[m.Column] && row.index > 0
@@ -191,17 +192,32 @@ func (j *judge) rowFacts() []rowFact {
 		row.to, row.repeats = i, strayed && !row.moves && filled == len(weights)
 		rows, lastIndex = append(rows, row), row.index
 	}
-	j.findStandstills(rows)
 	return rows
 }
 
-// findStandstills passes over a brief pause that follows from the student's own cells, as at the turn of an oscillation.
-func (j *judge) findStandstills(rows []rowFact) {
+// leastMoves is how many steps show that a run has come to rest by its own work.
+const leastMoves = 3
+
+// findStandstills passes over a brief pause that follows from the student's own cells, as at the turn of an oscillation,
+// and over the rest that a run comes to after some sound steps. explained holds the wrong cells that belong to a habit.
+func (j *judge) findStandstills(rows []rowFact, explained map[int]bool) {
 	isSmallStep := func(m Mark) bool { return m.Mistake != nil && m.Mistake.ID == WrongEta }
+	hasSlip := func(row rowFact) bool {
+		for i := row.from; i < row.to; i++ {
+			if m := j.marks[i]; m.isFaulty() && !explained[i] && j.machine.steps[m.Column].feeds {
+				return true
+			}
+		}
+		return false
+	}
 	longestPause := min(2, len(rows)/4)
 	for from, to := 0, 0; from < len(rows); from, to = to+1, to+1 {
 		for to < len(rows) && rows[to].repeats {
 			to++
+		}
+		if from >= leastMoves && !slices.ContainsFunc(rows[from-leastMoves:to], hasSlip) &&
+			!slices.ContainsFunc(rows[from-leastMoves:from], func(row rowFact) bool { return !row.moves }) {
+			continue
 		}
 		for i := from; i < to; i++ {
 			marks := j.marks[rows[i].from:rows[i].to]
@@ -209,6 +225,15 @@ func (j *judge) findStandstills(rows []rowFact) {
 			rows[i].still = rows[i].keyMoves && (to-from > longestPause || isUnexplained)
 		}
 	}
+}
+
+// isOnTheWay reports whether a cell is a weight that could not be written down from knowing how the run ends.
+func (j *judge) isOnTheWay(m Mark) bool {
+	if m.Row == 0 || !m.IsNumber() || j.Table.Columns[m.Column].Role != reference.RoleWeight {
+		return false
+	}
+	now := j.Key(m.Row, m.Column)
+	return m.Row <= leastMoves || j.finest.Unit(now).Less(now.Sub(j.Key(m.Row-1, m.Column)).Abs().Scale(float64(m.Row)))
 }
 
 // whyTrivial says why a run of the student's own choosing shows nothing, or returns "".
@@ -225,6 +250,8 @@ func (j *judge) whyTrivial(rows []rowFact) string {
 		return "one step is not a run"
 	case !slices.ContainsFunc(rows, func(r rowFact) bool { return r.moves || r.keyMoves }):
 		return "its steps are too small to show in the digits written"
+	case j.work.OwnStart && !slices.ContainsFunc(j.marks, j.isOnTheWay):
+		return "it shows only where it ends, and none of the steps on the way"
 	}
 	return ""
 }

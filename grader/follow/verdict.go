@@ -47,6 +47,11 @@ func (j *judge) judgeCell(c *cell) {
 		mark.Working = j.working(c)
 		j.work.Budget.Spend(costOfFault)
 	}
+	if j.mistake != nil {
+		const parts = 2
+		step := c.Number.Sub(j.readings[0].facts[c.step.slot].shown).Abs()
+		mark.isClose = best == follows && c.row > 0 && j.outcomes[0].tight.Width().Add(own.Width()).Scale(parts).Less(step)
+	}
 	if best == fails {
 		mark.Passed = own
 		j.fork(c, own)

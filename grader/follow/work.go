@@ -92,6 +92,8 @@ type Mark struct {
 	Passed  number.Interval
 	Mistake *Mistake
 	*Working
+	// isClose is set, under a mistake, where the room for a weight is a small part of its step.
+	isClose bool
 }
 
 func (m Mark) isFaulty() bool {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"stepcheck/grader/sheet"
+	"stepcheck/problems"
 	"stepcheck/reference"
 )
 
@@ -32,6 +33,9 @@ func (l *Lexicon) header(v *View, i int) (columns []Column, twoLines bool) {
 		above = Line{}
 	}
 	if line.words == 0 && !isSubscripts(line, above) || max(line.words, above.words) > maxColumns {
+		return nil, false
+	}
+	if line.words > 1 && line.words == len(line.Cells) && len(line.Cells) <= len(problems.AllChoices) && l.isListOfChoices(line) {
 		return nil, false
 	}
 	for _, pos := range v.positions(line, above) {
@@ -146,9 +150,30 @@ func understood(columns []Column) int {
 	return count
 }
 
+// secondModel returns where "w0, w1" goes on with "w0, w1, w2", or 0. Lists of one length are old and new weights.
+func secondModel(columns []Column) int {
+	isPlainWeight := func(c Column) bool {
+		return len(c.Meanings) == 1 && c.Meanings[0] == Meaning{Kind: Quantity, Role: reference.RoleWeight, Stem: c.Meanings[0].Stem}
+	}
+	first := slices.IndexFunc(columns, isPlainWeight)
+	end := first
+	for end >= 0 && end < len(columns) && isPlainWeight(columns[end]) {
+		end++
+	}
+	for at := first + 2; first >= 0 && at < end-1; at++ {
+		if columns[at].Meanings[0] == columns[first].Meanings[0] && end-at == at-first+1 {
+			return at
+		}
+	}
+	return 0
+}
+
 // segments parts a header line into the tables that stand side by side in it.
 // Where a blank column may be only a spacer, it gives both the parts and their whole.
 func segments(columns []Column) [][]Column {
+	if at := secondModel(columns); at > 0 {
+		return append(segments(columns[:at]), segments(columns[at:])...)
+	}
 	repeats := func(group []Column, c Column) bool {
 		return len(c.Meanings) > 0 && !c.Meanings[0].Is(reference.RoleWeight) && slices.ContainsFunc(group, func(other Column) bool {
 			return slices.Equal(other.Meanings, c.Meanings) && (c.Meanings[0].Kind != Counter || squash(other.Header) == squash(c.Header))

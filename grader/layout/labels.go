@@ -164,6 +164,15 @@ func (l *Lexicon) nameOf(text string) (Topic, bool) {
 	return topic, topic != ""
 }
 
+// headsAList reports whether a name has two numbers under it, and so is some table's header.
+func headsAList(v *View, lineAt, pos int) bool {
+	isNumber := func(below int) bool {
+		at := lineAt + below
+		return at < len(v.Lines) && v.Lines[at].Index == v.Lines[lineAt].Index+below && !isWords(v.Cell(v.Lines[at], pos)) && v.Style.Read(v.Cell(v.Lines[at], pos)).IsNumber()
+	}
+	return isNumber(1) && isNumber(2)
+}
+
 // valuesOf returns the cells to the right of a name, or else the one under it.
 func (l *Lexicon) valuesOf(v *View, lineAt, cellAt int, topic Topic) []sheet.Cell {
 	line := v.Lines[lineAt]
@@ -189,7 +198,7 @@ func (l *Lexicon) valuesOf(v *View, lineAt, cellAt int, topic Topic) []sheet.Cel
 		}
 		return values[:1]
 	}
-	if values == nil && lineAt+1 < len(v.Lines) && v.Lines[lineAt+1].Index == line.Index+1 {
+	if values == nil && lineAt+1 < len(v.Lines) && v.Lines[lineAt+1].Index == line.Index+1 && !headsAList(v, lineAt, v.PosOf(name.At)) {
 		if under := v.Cell(v.Lines[lineAt+1], v.PosOf(name.At)); under.Text != "" && !isName(under) && (!isWords(under) || takesWords && len(line.Cells) > 1 && isName(line.Cells[1])) {
 			return []sheet.Cell{under}
 		}

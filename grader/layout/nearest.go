@@ -18,10 +18,18 @@ func Nearest(labels []Label, topic Topic, table sheet.Range, tables []sheet.Rang
 		}
 	}
 	comeAfter := !slices.ContainsFunc(labels, func(l Label) bool { return l.Value.At.Row <= firstEnd })
+	leftmost := slices.MinFunc(append([]sheet.Range{table}, tables...), func(a, b sheet.Range) int { return a.To.Col - b.To.Col })
+	toTheRight := 0
+	if !slices.ContainsFunc(labels, func(l Label) bool { return l.Value.At.Col <= leftmost.To.Col }) {
+		toTheRight = 1000
+	}
 	distance := func(l Label) int {
 		at := l.Value.At
-		// Beside two tables, a label to the left is the likelier.
+		// Beside two tables, a label to the left is the likelier, unless the first table has none there.
 		aside := max(0, 2*(table.From.Col-at.Col)-1, 2*(at.Col-table.To.Col))
+		if at.Col < table.From.Col {
+			aside += toTheRight
+		}
 		const wholeTable, far = 1000, 1 << 40
 		switch {
 		case at.Row > table.To.Row && comeAfter:

@@ -89,13 +89,14 @@ func Separator(text string) rune {
 	const sample = 16 << 10
 	text = text[:min(len(text), sample)]
 	type tally struct{ rows, cells int }
+	breaksQuotes := map[rune]bool{}
 	candidates, tallies, best := []rune{'\t', ';', ',', '|'}, map[rune]tally{}, tally{}
 	for _, separator := range candidates {
 		if !strings.ContainsRune(text, separator) {
 			continue
 		}
 		cells, err := split(text, separator, sample)
-		if err != nil {
+		if breaksQuotes[separator] = err != nil; err != nil {
 			cells, _ = split(strings.ReplaceAll(text, `"`, ""), separator, sample)
 		}
 		var t tally
@@ -112,7 +113,7 @@ func Separator(text string) rune {
 		return ' '
 	}
 	for _, separator := range candidates {
-		if t := tallies[separator]; t.rows > 0 && 2*t.rows >= best.rows && 2*t.cells >= best.cells {
+		if t := tallies[separator]; t.rows > 0 && 2*t.rows >= best.rows && 2*t.cells >= best.cells && (!breaksQuotes[separator] || t.rows == best.rows) {
 			return separator
 		}
 	}

@@ -37,7 +37,7 @@ func (e *Expr) changedAtTop(others []Name) []*Expr {
 				found = append(found, Var(other))
 			}
 		}
-		return append(found, e.Pow(Int(2)))
+		return append(found, e.Pow(Int(2)), Int(2).Mul(e))
 	case opAdd:
 		return []*Expr{u, v, u.Sub(v)}
 	case opSub:
