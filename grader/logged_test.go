@@ -3,6 +3,8 @@ package grader_test
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -34,7 +36,11 @@ func TestRunsAsTheyAreLogged(t *testing.T) {
 		{"sorted by t", "parabola-runs", "case;eta;t;w|1;0.5;0;4|1;1.5;0;4|1;0.5;1;2|1;1.5;1;-2|1;0.5;2;1|1;1.5;2;1|1;0.5;3;0.5|1;1.5;3;-0.5", "", 2 * third, ""},
 		{"choices that a comma has parted", "parabola-runs", "# case=1, eta=0.5|# t,w|0,4|1,2|2,1", "✓✓✓", third, ""},
 		{"choices to the right", "parabola-runs", "t;w;;case;1;;t;w;;case;1|0;4;;eta;0.5;;0;4;;eta;1.5|1;2;;;;;1;-2|2;1;;;;;2;1", "✓✓✓✓✓✓", 2 * third, ""},
-		{"only the start and the limit", "parabola-runs", "case;1|eta;0.5||t;w|0;5|1000;0", "", 0, "only where it ends"},
+		{"only the start and the limit", "parabola-runs", "case;1|eta;0.5||t;w|0;5|1000;0", "✓!", 0, "only where the run ends"},
+		{"settled before the first sample", "parabola-runs", "case;1|eta;0.9||t;w|0;5|10;0|20;0|30;0", "", third, ""},
+		{"a small η, by the pass", "line-table", "j;New w0;New w1|1;0.11;0.44|2;0.21;0.83", "", 0.7, "wrong-eta"},
+		{"weights reset, by the pass", "line-table", "j;New w0;New w1|1;0.8438;3.3078|2;0.8438;3.3078", "", 0.7, "weights-reset"},
+		{"formulas across", "exp-formulas", "Prediction;Loss|w0*e^(w1*x);y - Pred", "✓✓", 0.5, ""},
 		{"a habit that comes to rest", "parabola-runs", parabolaRun(1.6, "w;dL/dw", 20, halvedEta), "", 0.7 * third, "wrong-eta"},
 		{"a doubled term", "parabola-runs", parabolaRun(0.3, "w;dL/dw", 6, doubledA), "", 0.7 * third, "2·w + 1"},
 		{"equal steps", "parabola-runs", parabolaRun(0.5, "w", 10, equalSteps), "", 0, ""},
@@ -49,6 +55,44 @@ func TestAHabitDoesNotShiftTheRows(t *testing.T) {
 	t.Parallel()
 	table := simulated.Batch(0.01, 10).Work(simulated.Student{Style: simulated.Style{Decimals: 2}, Habit: simulated.MeanForSum})
 	if r := trial.Check(t, graders["batch-table"], table.CSV()); r.Score != 0.7 {
+		t.Error(said(r))
+	}
+}
+
+func TestAScaledCostIsNotALaggingOne(t *testing.T) {
+	t.Parallel()
+	table := simulated.Batch(0.01, 10).Work(simulated.Student{Style: simulated.Style{Decimals: 6}})
+	for _, row := range table.Rows {
+		cost := &row[slices.Index(table.Header, "Cost")]
+		*cost = fmt.Sprintf("%.6f", 2*trial.Must(strconv.ParseFloat(*cost, 64)))
+	}
+	if r := trial.Check(t, graders["batch-table"], table.CSV()); r.Score != 0.9 {
+		t.Error(said(r))
+	}
+}
+
+func TestAPointLeftOutOfTheSumIsOneSlip(t *testing.T) {
+	t.Parallel()
+	text, w := "alpha,0.001\n\nt,w0,w1,w2,Cost,Dw0,Dw1,Dw2\n", [3]float64{1, 1, 1}
+	for step := range 11 {
+		cost, g := 0.0, [3]float64{}
+		for i := 1.0; i < 10; i++ {
+			x1, x2 := 1.1+0.2*i, 1.5+0.4*i
+			miss := w[0] + w[1]*x1 + w[2]*x2 - (2.5 + 0.7*i)
+			cost, g = cost+miss*miss/2, [3]float64{g[0] + miss, g[1] + miss*x1, g[2] + miss*x2}
+		}
+		text += fmt.Sprintf("%d,%.5f,%.5f,%.5f,%.5f,%.5f,%.5f,%.5f\n", step, w[0], w[1], w[2], cost, g[0], g[1], g[2])
+		w = [3]float64{w[0] - 0.001*g[0], w[1] - 0.001*g[1], w[2] - 0.001*g[2]}
+	}
+	if r := trial.Check(t, graders["batch-table"], text); r.Score != 0.9 || !strings.Contains(said(r), "skipped-point") {
+		t.Error(said(r))
+	}
+}
+
+func TestAnotherBetaIsOneHabit(t *testing.T) {
+	t.Parallel()
+	table := simulated.Momentum(simulated.Student{Style: simulated.Style{Decimals: 4}}, simulated.Classical, 0.02, 0.8, 2, 30).CSV()
+	if r := trial.Check(t, graders["momentum"], strings.Replace(table, "0.8\n", "0.9\n", 1)); r.Score != 0.85 || !strings.Contains(said(r), "wrong-beta") {
 		t.Error(said(r))
 	}
 }

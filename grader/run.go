@@ -45,7 +45,7 @@ func (r *reading) isBetter(other *reading) bool {
 	if r.isLate != other.isLate && r.plan.lagging == nil && a.Accepted > 0 && b.Accepted > 0 {
 		return r.isLate && much*a.Faulty < b.Faulty || other.isLate && much*b.Faulty >= a.Faulty
 	}
-	if r.plan.lagging != nil && (a.Faulty >= b.Faulty || 2*a.Faulty > a.Accepted) { // it must make sense of the table
+	if r.plan.lagging != nil && much*a.Faulty+1 >= b.Faulty { // it must clear up a whole column
 		return false
 	}
 	if r.plan.lagging != nil || r.plan.doubtful != other.plan.doubtful {

@@ -44,6 +44,9 @@ func (r *run) cell(mark follow.Mark, rowLabel string) report.Cell {
 		c.Message = r.marker.tooFewDigits()
 	case report.Unchecked:
 		c.Message = "Too little working is shown to tell rounding from a mistake here. Write more of the working, or more digits."
+		if mark.OnlyEnd {
+			c.Message = "These rows show only where the run ends. Add some of its first steps."
+		}
 	case report.Unreadable:
 		c.Message = mark.Why
 	case report.Missing:

@@ -3,6 +3,7 @@ package grader
 import (
 	"slices"
 
+	"stepcheck/grader/follow"
 	"stepcheck/grader/layout"
 	"stepcheck/problems"
 	"stepcheck/reference"
@@ -192,8 +193,11 @@ func (p *piece) count(runs []*run) (leaning float64) {
 		if label, found := r.scope.find(layout.TopicRegime); found {
 			p.statements = append(p.statements, placeOf(label))
 		}
+		// One problem's habit may be another's right answer.
+		if r.result == nil || len(r.result.Causes) == 0 || len(r.result.Causes) == 1 && r.result.Causes[0].Charge == follow.Slip {
+			leaning += 2 * tie
+		}
 		if r.result != nil {
-			leaning -= min(r.result.Score.Lost(), 1) // one problem's habit may be another's right answer
 			p.final, p.slipped = r.result.Final(r.reference.Table), len(r.result.Causes) > 0
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"stepcheck/grader/report"
 	"stepcheck/reference"
+	"stepcheck/reference/expr"
 	"stepcheck/reference/number"
 )
 
@@ -100,9 +101,24 @@ func (j *judge) givensAreShuffled() bool {
 	return len(used) > 0
 }
 
+// leaveOutOfSum drops each point in turn from a table that steps over all of them.
+func leaveOutOfSum(j *judge, t *table) []*variant {
+	const mostPoints = 20
+	residuals := t.With(reference.RoleResidual)
+	if len(residuals) > mostPoints || j.count(report.Wrong) < 2 {
+		return nil
+	}
+	var variants []*variant
+	for _, at := range residuals {
+		without := changed(t, []int{at}, func(reference.Column) *expr.Expr { return expr.Int(0) })
+		variants = append(variants, &variant{method: compile(without), needsTwoRows: true})
+	}
+	return variants
+}
+
 func skipPoints(j *judge, t *table) []*variant {
 	if !t.PerPoint() {
-		return nil
+		return leaveOutOfSum(j, t)
 	}
 	present := map[int]bool{}
 	for _, row := range j.work.Rows {

@@ -38,6 +38,7 @@ const (
 	WrongEta        report.MistakeID = "wrong-eta"
 	OtherConvention report.MistakeID = "cost-factor"
 	DroppedSign     report.MistakeID = "dropped-sign"
+	WeightsReset    report.MistakeID = "weights-reset"
 	WrongFormula    report.MistakeID = "wrong-formula"
 )
 
@@ -69,18 +70,20 @@ var Mistakes = []*Mistake{
 		Hint: "The cost is off by a constant factor. Check whether it is halved, and whether it is a sum or a mean."},
 	{ID: "sequential-update", Charge: Method, rewrite: updateInTurn,
 		Hint: "This was worked out after another weight had moved. Find every derivative at the old weights, then update them together."},
-	{ID: "weights-reset", Charge: Method, rewrite: resetEachPass,
+	{ID: WeightsReset, Charge: Method, rewrite: resetEachPass,
 		Hint: "The weights went back to the start. Each pass goes on from where the last one ended."},
 	{ID: "stale-weights", Charge: Method, rewrite: keepStaleWeights,
 		Hint: "This uses weights that are out of date. Each row works from the weights that the row before it ends with."},
 	{ID: "momentum-ignored", Charge: Method, rewrite: dropMomentum,
 		Hint: "This is a plain step. With momentum, each step also keeps β times the one before."},
+	{ID: "wrong-beta", Charge: Method, rewrite: otherBetas,
+		Hint: "The steps are right for another β. Check the one that you state against the one that you used."},
 	{ID: "swapped-columns", Charge: Notation, fit: swapColumns,
 		Hint: "Two columns have changed places: each is written, or used, where the other belongs."},
 	{ID: "reordered-points", Charge: Method, fit: reorderPoints,
 		Hint: "The points are taken in another order. Each one moves the weights, so the order matters."},
 	{ID: "skipped-point", Charge: Slip, fit: skipPoints,
-		Hint: "A point was skipped before this one. Every point moves the weights, in every pass."},
+		Hint: "A training point was left out. Every point counts, in every pass."},
 	{ID: "wrong-start", Charge: Method, fit: otherStarts,
 		Hint: "The work is right for other starting weights. Begin from those that the problem gives."},
 	{ID: WrongFormula, Charge: Notation, // searched for only where the others leave much unexplained

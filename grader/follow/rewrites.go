@@ -237,3 +237,16 @@ func dropMomentum(t *table) []*table {
 	other.Beta = number.Int(0)
 	return []*table{other}
 }
+
+func otherBetas(t *table) []*table {
+	if t.Momentum.Form == "" {
+		return nil
+	}
+	var tables []*table
+	for _, hundredths := range []int{10, 30, 50, 60, 70, 80, 90, 95, 99} {
+		other := t.Clone()
+		other.Beta = number.Fraction(hundredths, 100)
+		tables = append(tables, other)
+	}
+	return tables
+}

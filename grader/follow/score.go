@@ -222,7 +222,21 @@ func (j *judge) findStandstills(rows []rowFact, explained map[int]bool) {
 		for i := from; i < to; i++ {
 			marks := j.marks[rows[i].from:rows[i].to]
 			isUnexplained := slices.ContainsFunc(marks, Mark.isFaulty) && !slices.ContainsFunc(marks, isSmallStep)
-			rows[i].still = rows[i].keyMoves && (to-from > longestPause || isUnexplained)
+			// A pass that begins again from the start ends where the one before it did.
+			isReset := explained[rows[i].from] && marks[0].Mistake != nil && marks[0].Mistake.ID == WeightsReset
+			rows[i].still = rows[i].keyMoves && !isReset && (to-from > longestPause || isUnexplained)
+		}
+	}
+}
+
+// doubtBareEnds leaves to a person a run that shows only its start and its limit, which could be had without running it.
+func (j *judge) doubtBareEnds() {
+	if !j.work.OwnStart || slices.ContainsFunc(j.marks, j.isOnTheWay) {
+		return
+	}
+	for i, m := range j.marks {
+		if m.Row > 0 && m.Verdict.Accepted() {
+			j.marks[i].Verdict, j.marks[i].OnlyEnd = report.Unchecked, true
 		}
 	}
 }
@@ -233,7 +247,7 @@ func (j *judge) isOnTheWay(m Mark) bool {
 		return false
 	}
 	now := j.Key(m.Row, m.Column)
-	return m.Row <= leastMoves || j.finest.Unit(now).Less(now.Sub(j.Key(m.Row-1, m.Column)).Abs().Scale(float64(m.Row)))
+	return m.Row <= byHandRows || j.finest.Unit(now).Less(now.Sub(j.Key(m.Row-1, m.Column)).Abs().Scale(float64(m.Row)))
 }
 
 // whyTrivial says why a run of the student's own choosing shows nothing, or returns "".
@@ -250,8 +264,6 @@ func (j *judge) whyTrivial(rows []rowFact) string {
 		return "one step is not a run"
 	case !slices.ContainsFunc(rows, func(r rowFact) bool { return r.moves || r.keyMoves }):
 		return "its steps are too small to show in the digits written"
-	case j.work.OwnStart && !slices.ContainsFunc(j.marks, j.isOnTheWay):
-		return "it shows only where it ends, and none of the steps on the way"
 	}
 	return ""
 }

@@ -47,9 +47,9 @@ func (j *judge) judgeCell(c *cell) {
 		mark.Working = j.working(c)
 		j.work.Budget.Spend(costOfFault)
 	}
-	if j.mistake != nil {
+	if j.mistake != nil && j.screened == nil && j.method.role(c.at) == reference.RoleWeight {
 		const parts = 2
-		step := c.Number.Sub(j.readings[0].facts[c.step.slot].shown).Abs()
+		step := c.Number.Sub(j.lastWritten(c.column)).Abs()
 		mark.isClose = best == follows && c.row > 0 && j.outcomes[0].tight.Width().Add(own.Width()).Scale(parts).Less(step)
 	}
 	if best == fails {
@@ -61,6 +61,16 @@ func (j *judge) judgeCell(c *cell) {
 	if isGiven := j.method.role(c.at) == reference.RoleGiven; !isGiven || best == fails || j.mistake != nil {
 		j.marks = append(j.marks, mark)
 	}
+}
+
+// lastWritten returns a weight's latest value on paper, or its start.
+func (j *judge) lastWritten(column int) number.Wide {
+	for i := len(j.marks) - 1; i >= max(0, len(j.marks)-2*len(j.Table.Columns)); i-- {
+		if j.marks[i].Column == column && j.marks[i].IsNumber() {
+			return j.marks[i].Number
+		}
+	}
+	return j.Key(0, column)
 }
 
 func (j *judge) fitAll(c *cell, own number.Interval, fittings []fitting, fitOne func(*cell, number.Interval, int) fitting) fit {

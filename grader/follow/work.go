@@ -86,6 +86,8 @@ type Mark struct {
 	Verdict     report.Verdict
 	// Early is set where the cell follows only if the student rounded before the last step.
 	Early bool
+	// OnlyEnd is set where the cell is unchecked because no row shows the run still moving.
+	OnlyEnd bool
 	// Cause is the position in Result.Marks of the wrong cell that a carried one comes from.
 	Cause int
 	// Passed is all that the student may have gone on with.
@@ -170,6 +172,7 @@ func (t Trial) Finish() *Result {
 			j, result.Causes = strict, again
 		}
 	}
+	j.doubtBareEnds()
 	result.Marks = j.marks
 	result.Score = j.score(result.Causes)
 	result.Drifted = len(result.Causes) == 0 && slices.ContainsFunc(j.marks, j.hasDrifted)

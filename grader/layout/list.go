@@ -104,7 +104,7 @@ func (l *Lexicon) itemIn(v *View, line Line, ask func(string) int, under *listHe
 			}
 			isHeader := !isInline && areNames && after < len(line.Cells) && l.Read(line.Cells[after].Text) != nil
 			// From the side, a list with no answers is a line of names.
-			return item, !isHeader && (!v.Sideways || item.Answer.Text != "" && ask(item.Answer.Text) < 0)
+			return item, !isHeader && (!v.Sideways || item.Answer.Text != "" && (ask(item.Answer.Text) < 0 || strings.ContainsAny(item.Answer.Text, "-−")))
 		}
 	}
 	return Item{}, false
