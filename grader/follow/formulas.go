@@ -1,6 +1,7 @@
 package follow
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,13 +14,14 @@ import (
 // wrongFormulas explains the open cells by some other formula that was filled down the table.
 // So many are tried that one must fit nearly every row, or it could be chance.
 func (j *judge) wrongFormulas() []explanation {
-	const mostPoints, mostWeights, followedInFull = 50, 6, 3
+	const mostPoints, mostWeights, mostWork, followedInFull = 50, 6, 1000, 3
 	t, head, wrongIn := j.Table, j.firstRows(), make([]int, len(j.Table.Columns))
 	for _, i := range head.open() {
 		wrongIn[j.marks[i].Column]++
 	}
 	least := max(2, min(3, len(j.work.Rows)-1))
-	if slices.Max(wrongIn) < least || len(t.Data) > mostPoints || len(t.Weights) > mostWeights || !j.work.Budget.Spend(costOfDiagnosis) {
+	isLarge := len(t.Data) > mostPoints || len(t.Weights) > mostWeights || cmp.Or(t.Objective, t.Model).Work() > mostWork
+	if slices.Max(wrongIn) < least || isLarge || !j.work.Budget.Spend(costOfDiagnosis) {
 		return nil
 	}
 	g := guesses{Table: t}
