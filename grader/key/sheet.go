@@ -124,12 +124,18 @@ func (s *sheetWriter) heading() {
 	s.line(xlsx.Quiet, grader.ProblemTag+s.paper.Ref())
 }
 
-func (s *sheetWriter) layOutTemplate(withName bool) {
+func (s *sheetWriter) layOutTemplate(set *problems.Set) {
 	s.heading()
+	isAlone := len(set.Problems) == 1 // and so it holds what the contents would
+	if isAlone {
+		for _, tag := range s.paper.origin(set) {
+			s.line(xlsx.Quiet, tag)
+		}
+	}
 	for _, line := range s.paper.Preamble() {
 		s.paragraph(line)
 	}
-	if withName {
+	if isAlone {
 		s.gap()
 		s.labels(nil, [][]Cell{{text(nameLabel), {Blank: true}}})
 	}

@@ -132,13 +132,19 @@ func (p *Paper) csvRows(withLabels bool) [][]string {
 // TemplateCSV writes the template of a set's one problem, with its statement on top.
 func (p *Paper) TemplateCSV(set *problems.Set) []byte {
 	rows := [][]string{{p.Title}}
-	if set.Ref() != p.Ref() {
-		rows = append(rows, []string{grader.SetTag + set.Ref()})
-	}
-	for _, line := range slices.Concat([]string{grader.ProblemTag + p.Ref()}, grader.SettingTags(set), p.Preamble()) {
+	for _, line := range slices.Concat([]string{grader.ProblemTag + p.Ref()}, p.origin(set), p.Preamble()) {
 		rows = append(rows, []string{line})
 	}
 	return output.CSV(append(append(rows, nil, []string{nameLabel, ""}, nil), p.Cells()...))
+}
+
+// origin returns the tags that say how a set of one problem differs from that problem.
+func (p *Paper) origin(set *problems.Set) []string {
+	tags := grader.SettingTags(set)
+	if set.Ref() != p.Ref() {
+		tags = append(tags, grader.SetTag+set.Ref())
+	}
+	return tags
 }
 
 // Cells returns the labels and the table alone, as rows of text.

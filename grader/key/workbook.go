@@ -19,7 +19,7 @@ func Workbook(set *problems.Set, papers []*Paper) ([]byte, error) {
 
 // Template writes blanks to fill in. One problem alone needs no contents.
 func Template(set *problems.Set, papers []*Paper) ([]byte, error) {
-	return workbook(set, papers, "", func(s *sheetWriter, _ int) { s.layOutTemplate(len(papers) == 1) })
+	return workbook(set, papers, "", func(s *sheetWriter, _ int) { s.layOutTemplate(set) })
 }
 
 func workbook(set *problems.Set, papers []*Paper, prefix string, layOut func(*sheetWriter, int)) ([]byte, error) {
