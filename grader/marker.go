@@ -47,9 +47,7 @@ func newMarker(p *problems.Problem, reveal bool) *marker {
 	return m
 }
 
-func (m *marker) least() written.Precision {
-	return written.Precision{Decimals: m.Marking.Decimals, Figures: m.Marking.Figures}
-}
+func (m *marker) least() written.Precision { return written.Least(m.Marking) }
 
 // find returns everything in a submission that could be work on the problem.
 func (m *marker) find(s *submission, tables *matching) []*piece {

@@ -66,9 +66,12 @@ func (r *run) bestReading(plain bool) *reading {
 
 // opensLate reports whether work takes the start itself for a step.
 func opensLate(work follow.Work, t *reference.Table, start []number.Number) bool {
+	if t.PerPoint() {
+		return false
+	}
 	weights := t.With(reference.RoleWeight)
 	first := slices.IndexFunc(work.Rows, func(row follow.Row) bool { return row.Cells[weights[0]] != nil && row.Cells[weights[0]].IsNumber() })
-	return !t.PerPoint() && first >= 0 && work.Rows[first].Index > 0 && !slices.ContainsFunc(weights, func(at int) bool {
+	return first >= 0 && work.Rows[first].Index > 0 && !slices.ContainsFunc(weights, func(at int) bool {
 		entry := work.Rows[first].Cells[at]
 		return entry == nil || entry.Number != start[t.Columns[at].Index].Wide()
 	})

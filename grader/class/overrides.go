@@ -114,8 +114,9 @@ func unquoted(text string) string {
 
 func (r *overrideReader) add(student, item string, style written.Style, cell sheet.Cell, comment string) error {
 	// To a TA, 6/8 is 6 marks and not three quarters of one.
-	given, outOf, isOutOf := strings.Cut(cell.Text, "/")
-	if isOutOf = isOutOf && style.Read(sheet.Cell{Text: strings.TrimSpace(outOf)}).IsNumber(); isOutOf {
+	given, after, _ := strings.Cut(cell.Text, "/")
+	outOf := style.Read(sheet.Cell{Text: strings.TrimSpace(after)})
+	if outOf.IsNumber() {
 		cell.Text = strings.TrimSpace(given)
 	}
 	points := style.Read(cell)
@@ -141,7 +142,7 @@ func (r *overrideReader) add(student, item string, style written.Style, cell she
 	case !isItem:
 		return fmt.Errorf("the item %q is not a problem or an item of this set, nor %q", item, wholeMark)
 	case !o.isRemark && (!points.IsNumber() || o.Points < 0 || o.Points > worth || strings.Contains(cell.Text, "%")),
-		isOutOf && math.Abs(style.Read(sheet.Cell{Text: strings.TrimSpace(outOf)}).Number.Float64()-worth) > 1e-9:
+		outOf.IsNumber() && math.Abs(outOf.Number.Float64()-worth) > 1e-9:
 		return fmt.Errorf("the points for %s must be a number from 0 to %s", o.item, report.Marks(worth))
 	case slices.Contains(r.overrides[found[0]], o):
 		return nil

@@ -2,7 +2,6 @@ package class
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"stepcheck/grader/intake"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
-	"stepcheck/problems"
 )
 
 // basis ties a student's overrides to the work that they were first applied to.
@@ -44,7 +42,6 @@ const staleReason = "The work has changed since you marked it. Change or delete 
 
 // leftBehind names the problems that only an earlier attempt answers.
 func (m marker) leftBehind(student intake.Student, r *report.Report) []Review {
-	isOpen := func(p report.Problem) bool { return !p.Attempted && p.Override == nil }
 	if student.Superseded == nil || r.Total != nil || !slices.ContainsFunc(r.Problems, isOpen) {
 		return nil
 	}
@@ -56,29 +53,4 @@ func (m marker) leftBehind(student intake.Student, r *report.Report) []Review {
 		}
 	}
 	return reviews
-}
-
-// checkSameAssignment keeps one assignment's results and overrides from being taken for another's.
-func (r record) checkSameAssignment(set *problems.Set, out string) error {
-	for _, p := range set.Problems {
-		if _, found := r.Marking[p.ID]; found {
-			return nil
-		}
-	}
-	for _, standing := range r.Marks {
-		if standing != "" && standing[0] <= '9' { // a mark, and not a status
-			return fmt.Errorf("%s holds the marks for %s; give --out another folder", out, r.Settings.Problem)
-		}
-	}
-	return nil
-}
-
-// checkIsAClass refuses a download whose students have all been taken for one.
-func checkIsAClass(results []Result) error {
-	marked := slices.DeleteFunc(slices.Clone(results), func(r Result) bool { return r.Status != Graded && r.Status != NeedsReview })
-	if len(marked) != 1 || !marked[0].hasRivalFiles {
-		return nil
-	}
-	return errors.New("all the work was taken as one student's, " + marked[0].Label() + ", but several files answer the same problem; " +
-		"give the folder or zip file that has a file or a sub-folder for each student, named for that student")
 }

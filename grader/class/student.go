@@ -144,9 +144,11 @@ func summarise(student intake.Student, r *report.Report, failure error) Result {
 		}
 	}
 	for _, p := range r.Problems {
-		if result.ByProblem = append(result.ByProblem, p.Points); r.Unread && p.Override == nil {
-			result.ByProblem[len(result.ByProblem)-1] = math.NaN()
+		points := p.Points
+		if r.Unread && !isOverridden(p) {
+			points = math.NaN()
 		}
+		result.ByProblem = append(result.ByProblem, points)
 		result.addFindings(p)
 	}
 	// An upload that cannot be read may be the one that replaces what was marked.
@@ -167,9 +169,10 @@ func summarise(student intake.Student, r *report.Report, failure error) Result {
 
 // needsReading reports whether work that was not marked could still earn something, and no person has said what.
 func needsReading(r *report.Report) bool {
-	isOpen := func(p report.Problem) bool { return !p.Attempted && p.Override == nil }
 	return r.Unmarked != nil && r.Score < 1 && (slices.ContainsFunc(r.Problems, isOpen) || !slices.ContainsFunc(r.Problems, isOverridden))
 }
+
+func isOpen(p report.Problem) bool { return !p.Attempted && !isOverridden(p) }
 
 func isOverridden(p report.Problem) bool { return p.Override != nil }
 

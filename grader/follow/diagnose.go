@@ -55,13 +55,12 @@ func (j *judge) diagnose() []Cause {
 			j.marks[i].Verdict, j.marks[i].Mistake = report.Wrong, habit.mistake
 		}
 		causes = j.addHabit(causes, habit)
-		if habit.mistake.ID == WrongEta { // with an η for each stretch, any numbers would fit
-			explanations = slices.DeleteFunc(explanations, func(e explanation) bool { return e.mistake.ID == WrongEta })
-		}
+		// With an η for each stretch, any numbers would fit.
+		hasEta := slices.ContainsFunc(causes, func(c Cause) bool { return c.Mistake.ID == WrongEta })
+		isSecondEta := func(v *variant) bool { return hasEta && v.mistake.ID == WrongEta }
+		explanations = slices.DeleteFunc(explanations, func(e explanation) bool { return isSecondEta(e.variant) })
 		if len(j.open()) > 1 { // a second habit may act on the same cells as the first
-			explanations = append(explanations, j.explain(slices.DeleteFunc(rewritesOf(habit.method.Table), func(v *variant) bool {
-				return v.mistake.ID == WrongEta && slices.ContainsFunc(causes, func(c Cause) bool { return c.Mistake.ID == WrongEta })
-			}))...)
+			explanations = append(explanations, j.explain(slices.DeleteFunc(rewritesOf(habit.method.Table), isSecondEta))...)
 		}
 	}
 	for _, i := range j.open() {

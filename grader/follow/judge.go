@@ -44,7 +44,7 @@ type judge struct {
 func newJudge(r *Reference, work Work, marking problems.Marking) *judge {
 	j := &judge{
 		Reference: r, variant: &variant{method: r.machine}, work: work, marking: marking,
-		shown: make([]bool, len(r.Table.Columns)), least: written.Precision{Decimals: marking.Decimals, Figures: marking.Figures},
+		shown: make([]bool, len(r.Table.Columns)), least: written.Least(marking),
 	}
 	const sampleSize = 400
 	values, exact, entries := make([]written.Value, 0, 80), make([]written.Value, 0, 20), 0

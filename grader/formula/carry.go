@@ -14,7 +14,7 @@ type Own expr.Bindings
 
 // keep records a wrong formula for a step that others use.
 func (own Own) keep(q problems.Question, given *expr.Expr) {
-	if own != nil && (q.Step == reference.Pred || q.Step == reference.Loss) {
+	if q.Step == reference.Pred || q.Step == reference.Loss {
 		own[q.Step] = given
 	}
 }

@@ -40,7 +40,7 @@ type Judge struct {
 func NewJudge(p *problems.Problem, convention problems.Convention) *Judge {
 	const count, seed = 8, 20260101
 	t := reference.NewTable(p.Descent(problems.Choices{}, convention))
-	j := &Judge{Table: t, vocabulary: p.Vocabulary(), least: written.Precision{Decimals: p.Marking.Decimals, Figures: p.Marking.Figures}}
+	j := &Judge{Table: t, vocabulary: p.Vocabulary(), least: written.Least(p.Marking)}
 	random := rand.New(rand.NewPCG(seed, seed))
 	for i := range count {
 		values := t.Parameters()
@@ -88,7 +88,7 @@ func tidy(text string) string {
 	return strings.TrimRight(ending().ReplaceAllString(expr.Plain(strings.TrimPrefix(text, "'")), ""), ";:,. ")
 }
 
-// Answer judges the text that a student gave for a question. It follows from own, and adds to it; own may be nil.
+// Answer judges the text that a student gave for a question. It follows from own, and adds to it.
 func (j *Judge) Answer(q problems.Question, text string, own Own) Judgement {
 	if len(text) > expr.MaxLength {
 		return unreadable(fmt.Errorf("an expression may have up to %d characters", expr.MaxLength))
@@ -188,7 +188,7 @@ func (j *Judge) compare(q problems.Question, given *expr.Expr) Judgement {
 		return wrong("", reading+"It uses "+j.label(name)+", which this formula has to be worked out without.")
 	}
 	right := q.Formula(j.Table)
-	if j.same(given, right) || j.Table.Eta.IsDefined() && j.same(given, right.Substitute(expr.Bindings{reference.Eta: expr.Const(j.Table.Eta)})) {
+	if j.same(given, right) || right.Uses(reference.Eta) && j.Table.Eta.IsDefined() && j.same(given, right.Substitute(expr.Bindings{reference.Eta: expr.Const(j.Table.Eta)})) {
 		return correct
 	}
 	if q.Step == reference.Cost && (j.same(given, right.Mul(expr.Int(2))) || j.same(given, right.Div(expr.Int(2)))) {

@@ -39,7 +39,7 @@ func TestAnswers(t *testing.T) {
 			for _, answer := range answers {
 				symbol := string([]rune(answer)[0])
 				text, mistake, named := strings.Cut(answer[len(symbol):], "#")
-				got := judge.Answer(q, text, nil)
+				got := judge.Answer(q, text, formula.Own{})
 				if got.Verdict.Symbol() != symbol || named && string(got.Mistake) != mistake || got.Verdict == report.Wrong && got.Message == "" {
 					t.Errorf("%s, %s: got %+v, want %s", id, name, got, answer)
 				}

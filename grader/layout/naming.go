@@ -20,7 +20,7 @@ func namings(p *problems.Problem) []Naming {
 	for k, w := range weights {
 		own[k] = squash(string(w))
 	}
-	spellings := [][]string{own}
+	spellings, byRole := [][]string{own}, described(p)
 	families := []string{"w", "theta", "b", "beta", "a", "weight"}
 	if p.Base.Model == nil {
 		families = append(families, "x")
@@ -37,7 +37,7 @@ func namings(p *problems.Problem) []Naming {
 			}
 		}
 	}
-	if intercept, found := described(p)["intercept"]; found && len(weights) > 1 && !slices.Contains(own, "b") {
+	if intercept, found := byRole["intercept"]; found && len(weights) > 1 && !slices.Contains(own, "b") {
 		spellings = append(spellings, slices.Replace(slices.Clone(own), intercept, intercept+1, "b"))
 	}
 	for _, letters := range [][]string{{"w"}, {"x"}, {"theta"}, {"weight"}, {"x", "y"}, {"a", "b"}, {"b", "m"}, {"c", "m"}, {"b", "w"}, {"a", "b", "c"}} {
@@ -50,7 +50,7 @@ func namings(p *problems.Problem) []Naming {
 	}
 	var all []Naming
 	for _, spelling := range spellings {
-		naming := described(p)
+		naming := maps.Clone(byRole)
 		for k, stem := range spelling {
 			if naming[stem] = k; stem == "w0" {
 				naming["wo"] = k // with the letter

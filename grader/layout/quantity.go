@@ -11,9 +11,8 @@ import (
 
 func (l *Lexicon) stemMeaning(stem string, affixes affix) (Meaning, bool) {
 	p := l.Problem
-	_, isOwn := l.Namings[0][stem]
 	isDigits := stem != "" && strings.Trim(stem, "0123456789") == ""
-	if isOwn && stem != "" && !isDigits {
+	if l.isOwnWeight(stem) && stem != "" && !isDigits {
 		return weightMeaning(stem, affixes)
 	}
 	m := Meaning{Kind: Quantity, Track: trackOf(affixes)}

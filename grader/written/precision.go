@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"stepcheck/problems"
 	"stepcheck/reference/number"
 )
 
@@ -12,6 +13,9 @@ const Noise = 2.5e-7
 
 // Precision is so many decimals or so many significant figures, whichever is coarser.
 type Precision struct{ Decimals, Figures int }
+
+// Least returns the least precision that a problem asks for.
+func Least(m problems.Marking) Precision { return Precision{m.Decimals, m.Figures} }
 
 // place is the power of ten of the last digit that p keeps of a value of that magnitude.
 func (p Precision) place(magnitude int) int { return max(-p.Decimals, magnitude-p.Figures+1) }
