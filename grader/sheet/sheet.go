@@ -100,6 +100,9 @@ type Sheet struct {
 	Cells  []Cell
 	Merges []Range
 	Part   string // its file inside a workbook
+	Hidden bool
+	// Pictures counts the pasted images, ink and text boxes on it, whose content is not read.
+	Pictures int
 	// Mended lists the cells that were changed after the file was read.
 	Mended []Address
 }
