@@ -7,10 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"stepcheck/reference"
+	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
 	"stepcheck/reference/lazy"
 	"stepcheck/reference/number"
+	"stepcheck/reference/quadratic"
 )
 
 // Limits on a problem.
@@ -118,7 +119,7 @@ func (b *builder) readRun() {
 	f, d := &b.file, &b.p.Base
 	var taken []expr.Name
 	if f.Model != "" {
-		taken = []expr.Name{reference.Y, reference.Pred, "loss", "cost"}
+		taken = []expr.Name{descent.Y, descent.Pred, "loss", "cost"}
 	}
 	if d.Weights = b.names("weights", f.Weights, taken...); len(d.Weights) == 0 || len(d.Weights) > maxWeights {
 		b.fault("weights", fmt.Sprintf(`name from 1 to %d weights, as in ["w0", "w1"]`, maxWeights))
@@ -145,18 +146,19 @@ func (b *builder) readModel() {
 	if f.Inputs == nil {
 		f.Inputs = []string{"x"}
 	}
-	d.Inputs = b.names("inputs", f.Inputs, slices.Concat(d.Weights, []expr.Name{reference.Y, reference.Pred, "loss", "cost"})...)
+	d.Inputs = b.names("inputs", f.Inputs, slices.Concat(d.Weights, []expr.Name{descent.Y, descent.Pred, "loss", "cost"})...)
 	d.Model = b.function("model", f.Model, expr.Knowing(slices.Concat(d.Weights, d.Inputs)...))
-	d.Update = reference.Update(f.Update)
+	d.Update = descent.Update(f.Update)
 	if f.Update == "" && !b.has("steps") && b.p.Task == AskFormulas {
-		d.Update = reference.Each
+		d.Update = descent.Each
 	}
-	oneOf(b, "update", d.Update, reference.Each, reference.Sum, reference.Mean)
+	oneOf(b, "update", d.Update, descent.Each, descent.Sum, descent.Mean)
 	d.ErrorIsPredMinusY = !d.PerPoint()
 	if f.Loss != "" {
 		loss := strings.ReplaceAll(strings.ToLower(expr.Plain(f.Loss)), " ", "")
 		oneOf(b, "loss", loss, "y-pred", "pred-y")
 		d.ErrorIsPredMinusY = loss == "pred-y"
+		d.DefinesWorking = true
 	}
 	b.readCosts()
 	b.readData()
@@ -177,8 +179,8 @@ func (b *builder) function(key, text string, vocabulary expr.Vocabulary) *expr.E
 func (b *builder) readCosts() {
 	add := func(key string, name ConventionName, text string) {
 		before := len(b.faults)
-		cost := b.expression(key, text, expr.Knowing(reference.Pred, reference.Y))
-		if !cost.Uses(reference.Pred) && len(b.faults) == before {
+		cost := b.expression(key, text, expr.Knowing(descent.Pred, descent.Y))
+		if !cost.Uses(descent.Pred) && len(b.faults) == before {
 			b.fault(key, "the cost must depend on pred")
 		}
 		b.p.Costs = append(b.p.Costs, CostConvention{name, cost})
@@ -239,7 +241,7 @@ func (b *builder) addCase(key string, file caseFile) {
 		c.Objective = c.Objective.Substitute(c.Values.Bindings()).Simplify()
 	}
 	var err error
-	c.Bowl, err = reference.NewQuadratic(c.Objective, weights)
+	c.Bowl, err = quadratic.New(c.Objective, weights)
 	if needsBowl := b.p.Task == AskMinima || b.p.Task == AskRegimes || b.file.Cover == CoverRegimes; needsBowl && len(b.faults) == 0 {
 		b.check(key, err)
 	}

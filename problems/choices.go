@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"stepcheck/reference"
+	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
 	"stepcheck/reference/lazy"
 	"stepcheck/reference/number"
@@ -37,6 +37,8 @@ type Choices struct {
 	Eta, Beta number.Number
 	Start     []number.Number
 	Steps     int
+	// Track says which run of a comparison it is.
+	Track Track
 }
 
 // Has reports whether the choice has been made.
@@ -87,6 +89,7 @@ func Tuple(values []number.Number) string {
 // Or returns c with its unmade choices taken from other.
 func (c Choices) Or(other Choices) Choices {
 	c.Case, c.Objective, c.Steps = cmp.Or(c.Case, other.Case), cmp.Or(c.Objective, other.Objective), cmp.Or(c.Steps, other.Steps)
+	c.Track = cmp.Or(c.Track, other.Track)
 	if !c.Eta.IsDefined() {
 		c.Eta = other.Eta
 	}
@@ -115,13 +118,17 @@ func (p *Problem) HasCases() bool { return len(p.Cases) > 0 && p.Cases[0].Name !
 func (p *Problem) Leaves(choice Choice) bool { return slices.Contains(p.Choose, choice) }
 
 // Descent returns the run for some choices under a convention.
-func (p *Problem) Descent(choices Choices, convention Convention) reference.Descent {
+func (p *Problem) Descent(choices Choices, convention Convention) descent.Descent {
 	c, d := choices.Or(p.Defaults()), p.Base
 	d.Objective, d.Eta, d.Beta, d.Start, d.Steps = c.Objective, c.Eta, c.Beta, c.Start, c.Steps
 	if c.Case != nil {
 		d.Objective = c.Case.Objective
 	}
-	return convention.Apply(d)
+	d = convention.Apply(d)
+	if choices.Track == Plain {
+		return d.WithoutMomentum()
+	}
+	return d
 }
 
 // Examples returns the runs that a key shows. Once --set has named a case or an η, that is one run.

@@ -8,6 +8,7 @@ import (
 
 	"stepcheck/problems/delimited"
 	"stepcheck/reference"
+	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
 )
 
@@ -94,7 +95,7 @@ func (b *builder) namedColumns(header []string) []int {
 	var columns []int
 	for _, given := range b.p.Base.Givens() {
 		at := slices.IndexFunc(header, func(field string) bool { return expr.Fold(expr.Plain(field)) == expr.Fold(string(given)) })
-		for other := 0; at < 0 && given == reference.Y && len(header) == len(columns)+1; other++ { // y is the one that is left
+		for other := 0; at < 0 && given == descent.Y && len(header) == len(columns)+1; other++ { // y is the one that is left
 			if !slices.Contains(columns, other) {
 				at = other
 			}

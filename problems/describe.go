@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"stepcheck/reference"
+	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
 )
 
@@ -16,11 +17,6 @@ import (
 type Given struct{ Name, Value string }
 
 func (g Given) String() string { return g.Name + " — " + g.Value }
-
-// Table returns the problem's own run as formulas, under the first accepted convention.
-func (p *Problem) Table(choices Choices) *reference.Table {
-	return reference.NewTable(p.Descent(choices, p.Conventions()[0]))
-}
 
 // ChoiceLabel is the name that students are asked to write a choice under.
 func (p *Problem) ChoiceLabel(choice Choice) string {
@@ -81,7 +77,7 @@ func (p *Problem) Givens() []Given {
 	return append(givens, p.runGivens(d)...)
 }
 
-func (p *Problem) runGivens(d reference.Descent) []Given {
+func (p *Problem) runGivens(d descent.Descent) []Given {
 	var givens []Given
 	add := func(choice Choice, name, value string) {
 		switch {
@@ -116,8 +112,8 @@ func (p *Problem) describeCost() string {
 			costs = append(costs, text)
 		}
 	}
-	text := strings.Join(costs, " or ") + map[reference.Update]string{
-		reference.Each: ", one point at a time", reference.Sum: ", summed over the points", reference.Mean: ", averaged over the points",
+	text := strings.Join(costs, " or ") + map[descent.Update]string{
+		descent.Each: ", one point at a time", descent.Sum: ", summed over the points", descent.Mean: ", averaged over the points",
 	}[p.Base.Update]
 	if len(costs) > 1 {
 		text += "; keep to one"
@@ -172,17 +168,18 @@ func (p *Problem) Headers() []string {
 
 func (p *Problem) tableHeaders() []string {
 	t := p.Table(Choices{})
-	headers := []string{map[bool]string{true: "j", false: "t"}[t.PerPoint()]}
-	if p.Cover == CoverMomentum {
-		for _, track := range []string{"plain", "momentum"} {
-			for _, w := range t.Weights {
-				headers = append(headers, fmt.Sprintf("%s (%s)", w, track))
+	headers := []string{"j"}
+	if t.Points == nil {
+		headers[0] = "t"
+	}
+	for _, track := range p.Tracks() {
+		for _, at := range t.Shown() {
+			if column := t.Columns[at]; track == "" {
+				headers = append(headers, column.Label)
+			} else if column.Required {
+				headers = append(headers, fmt.Sprintf("%s (%s)", column.Name, track))
 			}
 		}
-		return headers
-	}
-	for _, at := range t.Shown() {
-		headers = append(headers, t.Columns[at].Label)
 	}
 	return headers
 }
@@ -224,10 +221,10 @@ func (p *Problem) HandIn() []string {
 
 func (p *Problem) tableRules() []string {
 	rule := "The weights are required. The other columns are marked if you show them."
-	if p.Require != nil {
+	if p.Base.Require != nil {
 		t := p.Table(Choices{})
 		var labels []string
-		for _, at := range t.With(p.Require...) {
+		for _, at := range t.Of(p.Base.Require...) {
 			labels = append(labels, t.Columns[at].Label)
 		}
 		rule = "These are required: the weights, " + strings.Join(labels, ", ") + "."

@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"stepcheck/reference"
+	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
 	"stepcheck/reference/number"
+	"stepcheck/reference/quadratic"
 )
 
 // ID names a problem, a set, or an item that a person marks.
@@ -50,7 +52,7 @@ type Problem struct {
 	Marking   Marking
 
 	// Base is the run under the first convention, with the file's values for the student's choices.
-	Base      reference.Descent
+	Base      descent.Descent
 	Costs     []CostConvention
 	Pinned    ConventionName
 	Cases     []Case
@@ -62,7 +64,6 @@ type Problem struct {
 	Runs     []Choices
 
 	Cover       Cover
-	Require     []reference.Role // working columns that must be shown
 	LeastMinima int
 
 	Tests     []reference.Point
@@ -86,7 +87,7 @@ type Case struct {
 	Name      string
 	Objective *expr.Expr
 	Values    expr.Values
-	Bowl      *reference.Quadratic // nil unless it is a quadratic with a minimum
+	Bowl      *quadratic.Quadratic // nil unless it is a quadratic with a minimum
 }
 
 // CaseTitle returns, for example, "case 3".
@@ -109,15 +110,14 @@ type CostConvention struct {
 // Convention is one accepted way of working a problem. Those that differ only
 // in what a working column shows share a name.
 type Convention struct {
-	Name      ConventionName
-	Cost      *expr.Expr
-	Momentum  reference.Momentum
-	FlipError bool
+	Name     ConventionName
+	Cost     *expr.Expr
+	Momentum descent.Momentum
 }
 
 // Apply returns d as worked under c.
-func (c Convention) Apply(d reference.Descent) reference.Descent {
-	d.Cost, d.ErrorIsPredMinusY = c.Cost, d.ErrorIsPredMinusY != c.FlipError
+func (c Convention) Apply(d descent.Descent) descent.Descent {
+	d.Cost = c.Cost
 	if d.Beta.IsDefined() {
 		d.Momentum = c.Momentum
 	}
@@ -126,23 +126,19 @@ func (c Convention) Apply(d reference.Descent) reference.Descent {
 
 // AllConventions lists the conventions, pinned or not, with the default first.
 func (p *Problem) AllConventions() []Convention {
-	costs, forms, flips := p.Costs, []reference.Momentum{{}}, []bool{false}
+	costs := p.Costs
 	if len(costs) == 0 {
 		costs = []CostConvention{{}}
 	}
+	forms := []descent.Momentum{{}}
 	if p.Base.Beta.IsDefined() {
-		forms = reference.MomentumForms()
-	}
-	if p.Base.Objective == nil && !p.Base.PerPoint() {
-		flips = append(flips, true) // nothing fixes the sign of a residual
+		forms = descent.MomentumForms()
 	}
 	var all []Convention
-	for _, flip := range flips {
-		for _, form := range forms {
-			for _, cost := range costs {
-				name := strings.Trim(string(cost.Name)+"+"+string(form.Form), "+")
-				all = append(all, Convention{ConventionName(name), cost.Cost, form, flip})
-			}
+	for _, form := range forms {
+		for _, cost := range costs {
+			name := strings.Trim(string(cost.Name)+"+"+string(form.Form), "+")
+			all = append(all, Convention{ConventionName(name), cost.Cost, form})
 		}
 	}
 	return all
@@ -180,10 +176,10 @@ func (p *Problem) pin(name ConventionName) error {
 }
 
 // Study returns the learning-rate study of a problem that asks for outcomes.
-func (p *Problem) Study() (*reference.Study, error) {
+func (p *Problem) Study() (*descent.Study, error) {
 	d := p.Descent(Choices{}, p.Conventions()[0])
-	bowl, err := reference.NewQuadratic(d.Total(), d.Weights)
-	return &reference.Study{Descent: d, Bowl: bowl, Tests: p.Tests, Near: p.Near, Far: p.Far}, err
+	bowl, err := quadratic.New(d.Total(), d.Weights)
+	return &descent.Study{Descent: d, Bowl: bowl, Tests: p.Tests, Near: p.Near, Far: p.Far}, err
 }
 
 // AsTable returns the problem of writing out the run that p predicts from.

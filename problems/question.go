@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"stepcheck/reference"
+	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
 	"stepcheck/reference/lazy"
 )
@@ -59,14 +60,14 @@ func (p *Problem) Vocabulary() expr.Vocabulary {
 		for _, given := range p.Base.Givens() {
 			v.Spell(given, string(given)+"i")
 		}
-		v.Spell(reference.Pred, "prediction", "predicted", "yhat", "ypred")
-		v.Spell(reference.Y, "ytrue", "actual", "target")
-		v.Spell(reference.Loss, "loss", "l")
+		v.Spell(descent.Pred, "prediction", "predicted", "yhat", "ypred")
+		v.Spell(descent.Y, "ytrue", "actual", "target")
+		v.Spell(descent.Loss, "loss", "l")
 	}
-	v.Spell(reference.Eta, "eta", "η", "alpha", "α", "lr", "learningrate")
-	v.Spell(reference.Cost, "cost")
+	v.Spell(descent.Eta, "eta", "η", "alpha", "α", "lr", "learningrate")
+	v.Spell(descent.Cost, "cost")
 	for _, w := range p.Base.Weights {
-		v.Spell(reference.GradientOf(w), "d"+string(w))
+		v.Spell(descent.GradientOf(w), "d"+string(w))
 		if digits, numbered := strings.CutPrefix(string(w), "w"); numbered {
 			v.Spell(w, "ω"+digits)
 		}
@@ -74,19 +75,16 @@ func (p *Problem) Vocabulary() expr.Vocabulary {
 	return v
 }
 
-// Formula returns the right answer to a question that has a Step or an Answer, as worked in t.
-func (q Question) Formula(t *reference.Table) *expr.Expr {
-	switch {
-	case q.Answer != nil:
+// Formula returns the right answer to a question that has a Step or an Answer. t is from Asked.
+func (q Question) Formula(t *reference.Recurrence) *expr.Expr {
+	if q.Answer != nil {
 		return q.Answer
-	case q.Step == reference.Cost && t.PerPoint():
-		return t.PointCost()
 	}
 	return t.Columns[t.Named(q.Step)].Formula
 }
 
 // Key writes the right answer.
-func (q Question) Key(t *reference.Table) string {
+func (q Question) Key(t *reference.Recurrence) string {
 	switch {
 	case q.Names != nil:
 		labels := make([]string, len(q.Names))
@@ -100,4 +98,12 @@ func (q Question) Key(t *reference.Table) string {
 		return t.Label(q.Assigns) + " := " + q.Formula(t).Text(t.Label)
 	}
 	return q.Formula(t).Text(t.Label)
+}
+
+// Asked returns the recurrence that questions are about: one point's, which has its Cost too, or else a whole step's.
+func (p *Problem) Asked(convention Convention) *reference.Recurrence {
+	if p.Base.PerPoint() {
+		return p.InDetail(Choices{}, convention)
+	}
+	return p.Recurrence(Choices{}, convention)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"stepcheck/reference"
+	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
 )
 
@@ -55,7 +56,7 @@ func (b *builder) readTask() {
 	}
 	if len(b.faults) == 0 && p.Base.Steps > 0 {
 		for _, run := range p.Examples() {
-			b.check("steps", reference.NewTable(p.Descent(run, p.Conventions()[0])).CheckSize())
+			b.check("steps", p.Table(run).CheckSize())
 		}
 	}
 }
@@ -89,8 +90,8 @@ func (b *builder) readChoices() {
 	}
 }
 
-var requirable = map[string]reference.Role{
-	"pred": reference.RolePred, "loss": reference.RoleLoss, "cost": reference.RoleCost, "gradient": reference.RoleGradient,
+var requirable = map[string]reference.Quantity{
+	"pred": descent.Predictions, "loss": descent.Losses, "cost": descent.Costs, "gradient": descent.Gradients,
 }
 
 func (b *builder) readTableRules() {
@@ -115,7 +116,7 @@ func (b *builder) readTableRules() {
 		} else {
 			oneOf(b, "require", name, "cost", "gradient")
 		}
-		p.Require = append(p.Require, requirable[name])
+		p.Base.Require = append(p.Base.Require, requirable[name])
 	}
 }
 
@@ -144,7 +145,7 @@ func (b *builder) readQuestions() {
 	if len(b.file.Questions) == 0 {
 		b.fault("questions", "list the questions, each under [[questions]]")
 	}
-	table := reference.NewTable(b.p.Descent(Choices{}, b.p.Conventions()[0]))
+	table := b.p.Table(Choices{})
 	for i, file := range b.file.Questions {
 		key := fmt.Sprintf("questions.%d", i+1)
 		if file.Name == "" || slices.ContainsFunc(b.p.Questions, func(q Question) bool { return q.Name == file.Name }) {
@@ -157,7 +158,7 @@ func (b *builder) readQuestions() {
 	}
 }
 
-func (b *builder) readQuestion(key string, file questionFile, table *reference.Table) Question {
+func (b *builder) readQuestion(key string, file questionFile, table *reference.Recurrence) Question {
 	q, vocabulary := Question{Name: file.Name, Also: file.Also, Prompt: file.Prompt, Optional: file.Optional}, b.p.Vocabulary()
 	name := func(key, text string) expr.Name {
 		known, ok := vocabulary[expr.Fold(expr.Plain(text))]
@@ -170,9 +171,9 @@ func (b *builder) readQuestion(key string, file questionFile, table *reference.T
 	if file.Step != "" {
 		kinds++
 		q.Step = name(key+".step", file.Step)
-		if at := table.Named(q.Step); at >= 0 && table.Columns[at].Role == reference.RoleWeight {
+		if at := table.Named(q.Step); at >= 0 && table.Columns[at].Kind == reference.State {
 			q.Assigns = q.Step
-		} else if q.Step != "" && q.Step != reference.Cost && (at < 0 || table.Columns[at].Formula == nil) {
+		} else if q.Step != "" && q.Step != descent.Cost && (at < 0 || table.Columns[at].Formula == nil) {
 			b.fault(key+".step", "a step is Pred, Loss, Cost, a derivative such as Dw0, or a weight")
 		}
 	}

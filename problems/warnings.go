@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"stepcheck/reference"
+	"stepcheck/reference/descent"
+	"stepcheck/reference/expr"
+	"stepcheck/reference/landscape"
 	"stepcheck/reference/number"
+	"stepcheck/reference/quadratic"
 )
 
 // Starter is a commented problem file to begin from.
@@ -23,7 +26,7 @@ func (p *Problem) Warnings() []string {
 			if len(p.ConventionNames()) > 1 {
 				under = fmt.Sprintf("under %s, ", convention.Name)
 			}
-			t := reference.NewTable(p.Descent(run, convention))
+			t := p.Descent(run, convention)
 			for _, text := range p.warningsOf(t) {
 				if !slices.Contains(warnings, under+text) {
 					warnings = append(warnings, under+text)
@@ -50,22 +53,22 @@ func (s *Set) FollowWarning(p *Problem) string {
 }
 
 func (p *Problem) finalWeights() []number.Number {
-	return reference.NewTable(p.Descent(Choices{}, p.AllConventions()[0])).Final()
+	return p.Descent(Choices{}, p.AllConventions()[0]).Build().Final()
 }
 
-func (p *Problem) warningsOf(t *reference.Table) []string {
+func (p *Problem) warningsOf(t descent.Descent) []string {
 	var warnings []string
 	if t.Objective == nil && t.Data == nil {
 		return nil
 	}
-	bowl, err := reference.NewQuadratic(t.Total(), t.Weights)
+	bowl, err := quadratic.New(t.Total(), t.Weights)
 	if err == nil && bowl.Minimiser == nil {
 		warnings = append(warnings, "the minimiser is not unique, so where a run ends depends on where it starts")
 	}
 	if t.Steps == 0 {
 		return warnings
 	}
-	if err == nil && !t.PerPoint() && t.Momentum.Form == "" && bowl.Behaviour(t.Eta).Count(reference.Lands|reference.Bounces) > 0 {
+	if err == nil && !t.PerPoint() && t.Momentum.Form == "" && bowl.Behaviour(t.Eta).Count(quadratic.Lands|quadratic.Bounces) > 0 {
 		warnings = append(warnings, fmt.Sprintf("η = %s is on the boundary of two regimes, where the smallest rounding decides what the run does", t.Eta.Exact()))
 	}
 	// Runs that are listed to show the regimes are meant to diverge.
@@ -76,27 +79,27 @@ func (p *Problem) warningsOf(t *reference.Table) []string {
 			warnings = append(warnings, "the run ends at a higher cost than it starts with; try a smaller η")
 		}
 	}
-	final := t.Final()
+	final := t.Build().Final()
 	switch {
 	case slices.ContainsFunc(final, func(w number.Number) bool { return !w.IsDefined() }):
 		warnings = append(warnings, "the run reaches a point where the function has no value; try another start or a smaller η")
 	case slices.EqualFunc(final, t.Start, number.Number.Equal):
 		warnings = append(warnings, "the run ends where it starts; check η and the start")
 	}
-	if p.LeastMinima > 0 && len(reference.NewLandscape(t.Objective, t.Weights[0], t.Start[0].Float64()).Minima) < p.LeastMinima {
+	if p.LeastMinima > 0 && len(landscape.New(t.Objective, t.Weights[0], t.Start[0].Float64()).Minima) < p.LeastMinima {
 		warnings = append(warnings, "the example function has fewer local minima than least_minima")
 	}
 	return warnings
 }
 
 // climbs catches a run that overshoots onto a plateau, where it never looks divergent.
-func climbs(t *reference.Table) bool {
-	before, after := t.Total().Eval(reference.Bind(t.Weights, t.Start)), t.Total().Eval(reference.Bind(t.Weights, t.Final()))
+func climbs(t descent.Descent) bool {
+	before, after := t.Total().Eval(expr.Bind(t.Weights, t.Start)), t.Total().Eval(expr.Bind(t.Weights, t.Build().Final()))
 	return before.IsFinite() && after.IsFinite() && after.Cmp(before) > 0
 }
 
 // diverges says that a run diverges and which η would not, or returns "".
-func diverges(t *reference.Table) string {
+func diverges(t descent.Descent) string {
 	stability := t.Stability()
 	if !stability.Diverges {
 		return ""
@@ -113,7 +116,7 @@ func diverges(t *reference.Table) string {
 
 // Divergence tells students and markers that the problem's own run diverges, or returns "".
 func (p *Problem) Divergence(convention Convention) string {
-	if text := diverges(reference.NewTable(p.Descent(Choices{}, convention))); text != "" {
+	if text := diverges(p.Descent(Choices{}, convention)); text != "" {
 		return Capitalised(text) + ". Growing numbers are the right answer here, not a slip."
 	}
 	return ""

@@ -7,8 +7,9 @@ import (
 	"stepcheck/grader/claim"
 	"stepcheck/grader/report"
 	"stepcheck/grader/written"
-	"stepcheck/reference"
+	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
+	"stepcheck/reference/quadratic"
 )
 
 type claimed struct {
@@ -18,7 +19,7 @@ type claimed struct {
 
 func judgeAll(t *testing.T, function string, weights []expr.Name, claims []claimed) {
 	t.Helper()
-	q := trial.Must(reference.NewQuadratic(trial.Must(expr.Parse(function, expr.Knowing(weights...))), weights))
+	q := trial.Must(quadratic.New(trial.Must(expr.Parse(function, expr.Knowing(weights...))), weights))
 	for _, c := range claims {
 		got := report.Unreadable
 		eta, err := claim.ReadEta(c.eta, written.Style{}, q, nil)
@@ -74,7 +75,7 @@ func TestClaimsAboutABowl(t *testing.T) {
 
 func TestOutcomes(t *testing.T) {
 	t.Parallel()
-	actual := []reference.Outcome{reference.Overflowed, reference.Diverged, reference.Slow, reference.NearlyThere, reference.Converged}
+	actual := []descent.Outcome{descent.Overflowed, descent.Diverged, descent.Slow, descent.NearlyThere, descent.Converged}
 	for words, want := range map[string]string{
 		"diverges": "✓✓✗✗✗", "Blows up": "✓✓✗✗✗", "NaN": "✓✗✗✗✗", "slow": "✗✗✓✓✗", "converges slowly": "✗✗✓✓✗", "too slow, needs more iterations": "✗✗✓✓✗",
 		"nearly there": "✗✗✗✓≈", "converged": "✗✗✗✓✓", "converges": "✗✗≈✓✓", "not yet converged": "≈≈✓✓✗", "does not converge": "✓✓≈≈✗",

@@ -8,15 +8,15 @@ import (
 	"strings"
 
 	"stepcheck/grader/written"
-	"stepcheck/reference"
 	"stepcheck/reference/expr"
 	"stepcheck/reference/lazy"
 	"stepcheck/reference/number"
+	"stepcheck/reference/quadratic"
 )
 
 // Eta is the step size of a claim: one value, a range, or none at all.
 type Eta struct {
-	reference.Stretch
+	quadratic.Stretch
 	Impossible bool
 }
 
@@ -43,12 +43,12 @@ var (
 // etaReader reads the ends of a range, which may be in terms of a case's constants.
 type etaReader struct {
 	style  written.Style
-	bowl   *reference.Quadratic
+	bowl   *quadratic.Quadratic
 	values expr.Values
 }
 
 // ReadEta reads a step size or a range of them. values holds the case's own constants.
-func ReadEta(text string, style written.Style, bowl *reference.Quadratic, values expr.Values) (Eta, error) {
+func ReadEta(text string, style written.Style, bowl *quadratic.Quadratic, values expr.Values) (Eta, error) {
 	r := etaReader{style, bowl, expr.Values{}}
 	for i, mode := range bowl.Modes {
 		r.values[expr.Name("a"+strconv.Itoa(i+1))] = mode.Curvature
@@ -71,11 +71,11 @@ func ReadEta(text string, style written.Style, bowl *reference.Quadratic, values
 	return Eta{Stretch: stretch}, err
 }
 
-func (r etaReader) stretch(text string) (reference.Stretch, error) {
+func (r etaReader) stretch(text string) (quadratic.Stretch, error) {
 	if comparison().MatchString(text) {
 		return r.inequalities(text)
 	}
-	var s reference.Stretch
+	var s quadratic.Stretch
 	var ends []string
 	if m := brackets().FindStringSubmatch(text); m != nil {
 		ends, s.WithFrom, s.WithTo = splitEnds(m[2]), m[1] == "[", m[3] == "]"
@@ -90,7 +90,7 @@ func (r etaReader) stretch(text string) (reference.Stretch, error) {
 		if err == nil && !value.IsDefined() {
 			err = errRange
 		}
-		return reference.Stretch{From: value, To: value, WithFrom: true, WithTo: true}, err
+		return quadratic.Stretch{From: value, To: value, WithFrom: true, WithTo: true}, err
 	}
 	var fromErr, toErr error
 	s.From, fromErr = r.end(ends[0])
@@ -110,8 +110,8 @@ func splitEnds(text string) []string {
 	return nil
 }
 
-func (r etaReader) inequalities(text string) (reference.Stretch, error) {
-	var s reference.Stretch
+func (r etaReader) inequalities(text string) (quadratic.Stretch, error) {
+	var s quadratic.Stretch
 	for _, chain := range conjunction().Split(text, -1) {
 		sides, signs := comparison().Split(chain, -1), comparison().FindAllString(chain, -1)
 		if len(signs) == 0 {

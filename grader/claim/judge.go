@@ -5,21 +5,21 @@ import (
 	"strings"
 
 	"stepcheck/grader/report"
-	"stepcheck/reference"
 	"stepcheck/reference/number"
+	"stepcheck/reference/quadratic"
 )
 
 // Judgement is the verdict on one claim.
 type Judgement struct {
 	Verdict report.Verdict
 	// Slot is the regime that the claim earns, or cancels if it is wrong. It may be empty.
-	Slot    reference.Regime
+	Slot    quadratic.Regime
 	Message string
 	Remark  string
 }
 
 // Judge decides a claim about q. start is the student's own, or nil.
-func Judge(q *reference.Quadratic, start []number.Number, eta Eta, claim Regime) Judgement {
+func Judge(q *quadratic.Quadratic, start []number.Number, eta Eta, claim Regime) Judgement {
 	if start != nil {
 		if q = q.From(start); len(q.Modes) == 0 {
 			return Judgement{Verdict: report.Wrong, Slot: claim.Names, Message: "A run that starts at the minimum never moves, so it shows no regime."}
@@ -36,7 +36,7 @@ func Judge(q *reference.Quadratic, start []number.Number, eta Eta, claim Regime)
 	return judgeRange(q, start, eta.Stretch, claim)
 }
 
-func judgeImpossible(q *reference.Quadratic, claim Regime) Judgement {
+func judgeImpossible(q *quadratic.Quadratic, claim Regime) Judgement {
 	for _, piece := range q.Pieces() {
 		if claim.IsTrueOf(q, q.Behaviour(piece.Example())) && (claim.Names == "" || q.Behaviour(piece.Example()).Shows(claim.Names)) {
 			return Judgement{Verdict: report.Wrong, Slot: claim.Names,
@@ -50,8 +50,8 @@ func judgeImpossible(q *reference.Quadratic, claim Regime) Judgement {
 }
 
 // slotOf returns the regime that a true claim earns: the one that it names, or else the one that η is in.
-func slotOf(b reference.Behaviour, claim Regime) reference.Regime {
-	for _, regime := range []reference.Regime{claim.Names, reference.NoOscillation, reference.Oscillatory, reference.Divergent} {
+func slotOf(b quadratic.Behaviour, claim Regime) quadratic.Regime {
+	for _, regime := range []quadratic.Regime{claim.Names, quadratic.NoOscillation, quadratic.Oscillatory, quadratic.Divergent} {
 		if regime != "" && b.Shows(regime) {
 			return regime
 		}
@@ -61,19 +61,19 @@ func slotOf(b reference.Behaviour, claim Regime) reference.Regime {
 
 const tooVague = "That is true, but it does not single out a regime. Say whether the iterates stay on one side or oscillate, and whether they converge."
 
-func judgeOne(q *reference.Quadratic, start []number.Number, eta number.Number, claim Regime) Judgement {
+func judgeOne(q *quadratic.Quadratic, start []number.Number, eta number.Number, claim Regime) Judgement {
 	b := q.Behaviour(eta)
 	switch slot := slotOf(b, claim); {
 	case !claim.IsTrueOf(q, b):
 		return Judgement{Verdict: report.Wrong, Slot: claim.Names, Message: Explain(q, start, eta)}
 	case slot == "":
-		if claim.Vague && claim.overall&reference.Diverges != 0 && claim.overall&reference.RunsAway != 0 {
+		if claim.Vague && claim.overall&quadratic.Diverges != 0 && claim.overall&quadratic.RunsAway != 0 {
 			return Judgement{Verdict: report.Imprecise, Message: tooVague}
 		}
 		return Judgement{Verdict: report.Correct, Remark: fmt.Sprintf("At η = %s the run %s. That is true, but it is none of the regimes asked for.", eta.Exact(), b.Overall())}
 	case claim.Vague:
 		return Judgement{Verdict: report.Imprecise, Slot: slot, Message: tooVague}
-	case b.Overall() == reference.Lands:
+	case b.Overall() == quadratic.Lands:
 		return Judgement{Verdict: report.Correct, Slot: slot,
 			Remark: fmt.Sprintf("η = %s lands on the minimum in one step. That is the very edge of the one-sided regime, and counts.", eta.Exact())}
 	default:
@@ -81,8 +81,8 @@ func judgeOne(q *reference.Quadratic, start []number.Number, eta number.Number, 
 	}
 }
 
-func judgeRange(q *reference.Quadratic, start []number.Number, claimed reference.Stretch, claim Regime) Judgement {
-	whole, slot := true, reference.Regime("")
+func judgeRange(q *quadratic.Quadratic, start []number.Number, claimed quadratic.Stretch, claim Regime) Judgement {
+	whole, slot := true, quadratic.Regime("")
 	var counterexample number.Number
 	for _, piece := range q.Pieces(claimed.From, claimed.To) {
 		eta := piece.Example()
@@ -95,7 +95,7 @@ func judgeRange(q *reference.Quadratic, start []number.Number, claimed reference
 			slot = claim.Names
 		case !inside && isTrue && claim.Names != "" && b.Shows(claim.Names):
 			// Whether the edge at r = 0 belongs to the one-sided regime is a matter of taste.
-			whole = whole && claim.Names == reference.NoOscillation && b.Count(reference.Lands) > 0
+			whole = whole && claim.Names == quadratic.NoOscillation && b.Count(quadratic.Lands) > 0
 		}
 	}
 	switch {
@@ -110,7 +110,7 @@ func judgeRange(q *reference.Quadratic, start []number.Number, claimed reference
 }
 
 // Explain shows what η really does: r, and the first few distances from the minimum, in each mode.
-func Explain(q *reference.Quadratic, start []number.Number, eta number.Number) string {
+func Explain(q *quadratic.Quadratic, start []number.Number, eta number.Number) string {
 	var parts []string
 	for _, mode := range q.Modes {
 		r, distance := mode.Ratio(eta), number.Int(1)
@@ -135,7 +135,7 @@ func Explain(q *reference.Quadratic, start []number.Number, eta number.Number) s
 }
 
 // RangeOf writes the whole range of η for a regime.
-func RangeOf(q *reference.Quadratic, regime reference.Regime) string {
+func RangeOf(q *quadratic.Quadratic, regime quadratic.Regime) string {
 	if whole, possible := q.Range(regime); possible {
 		return whole.String()
 	}

@@ -2,7 +2,7 @@ package claim
 
 import (
 	"stepcheck/grader/report"
-	"stepcheck/reference"
+	"stepcheck/reference/descent"
 )
 
 // OutcomeWords lists accepted ways to name each outcome, for feedback and drop-downs.
@@ -11,7 +11,7 @@ var OutcomeWords = []string{"diverges", "slow", "nearly there", "converged"}
 // Outcome is what a student says of how a run ends.
 type Outcome struct {
 	// right holds the outcomes that the words describe, and vague those that they are merely true of.
-	right, vague reference.Outcome
+	right, vague descent.Outcome
 }
 
 // ReadOutcome returns false where the words are not understood.
@@ -22,9 +22,9 @@ func ReadOutcome(text string) (Outcome, bool) {
 		says, denies = says|c.says, denies|c.denies
 	}
 	const (
-		blownUp = reference.Diverged | reference.Overflowed
-		short   = reference.Slow | reference.NearlyThere
-		there   = reference.NearlyThere | reference.Converged
+		blownUp = descent.Diverged | descent.Overflowed
+		short   = descent.Slow | descent.NearlyThere
+		there   = descent.NearlyThere | descent.Converged
 	)
 	switch {
 	case !ok || says&(regimeOne|regimeTwo|regimeThree) != 0:
@@ -32,13 +32,13 @@ func ReadOutcome(text string) (Outcome, bool) {
 	case says&diverges != 0 && says&(converges|slowly|nearly) != 0:
 		return Outcome{}, true
 	case says&overflows != 0:
-		return Outcome{right: reference.Overflowed}, true
+		return Outcome{right: descent.Overflowed}, true
 	case says&diverges != 0:
 		return Outcome{right: blownUp}, true
 	case says&nearly != 0 && denies&arrived != 0:
 		return Outcome{right: short}, true
 	case says&nearly != 0:
-		return Outcome{right: reference.NearlyThere, vague: reference.Converged}, true
+		return Outcome{right: descent.NearlyThere, vague: descent.Converged}, true
 	case says&slowly != 0:
 		return Outcome{right: short}, true
 	case denies&arrived != 0:
@@ -48,7 +48,7 @@ func ReadOutcome(text string) (Outcome, bool) {
 	case says&arrived != 0:
 		return Outcome{right: there}, true
 	case says&converges != 0:
-		return Outcome{right: there, vague: reference.Slow}, true
+		return Outcome{right: there, vague: descent.Slow}, true
 	case denies&diverges != 0:
 		return Outcome{vague: short | there}, true
 	}
@@ -56,7 +56,7 @@ func ReadOutcome(text string) (Outcome, bool) {
 }
 
 // Judge compares the words with how the run really ends.
-func (o Outcome) Judge(actual reference.Outcome) report.Verdict {
+func (o Outcome) Judge(actual descent.Outcome) report.Verdict {
 	switch {
 	case o.right&actual != 0:
 		return report.Correct

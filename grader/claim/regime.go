@@ -3,19 +3,19 @@ package claim
 import (
 	"slices"
 
-	"stepcheck/reference"
 	"stepcheck/reference/expr"
+	"stepcheck/reference/quadratic"
 )
 
 // Regime is what a student says that descent does.
 type Regime struct {
 	// Names is the regime that the words single out, if they do.
-	Names reference.Regime
+	Names quadratic.Regime
 	// Vague is set where they are true of several, as "converges" is.
 	Vague bool
 
-	overall      reference.Motion
-	byCoordinate map[int]reference.Motion
+	overall      quadratic.Motion
+	byCoordinate map[int]quadratic.Motion
 	oneAlone     bool // exactly one coordinate oscillates
 	all          bool
 }
@@ -29,9 +29,9 @@ func RegimeWords(dimensions int) []string {
 }
 
 // WordsFor returns the usual name of a regime.
-func WordsFor(regime reference.Regime, dimensions int) string {
-	order := []reference.Regime{reference.NoOscillation, reference.OneCoordinate, reference.Oscillatory, reference.Divergent}
-	if dimensions == 1 && regime == reference.OneCoordinate {
+func WordsFor(regime quadratic.Regime, dimensions int) string {
+	order := []quadratic.Regime{quadratic.NoOscillation, quadratic.OneCoordinate, quadratic.Oscillatory, quadratic.Divergent}
+	if dimensions == 1 && regime == quadratic.OneCoordinate {
 		return string(regime)
 	} else if dimensions == 1 {
 		order = slices.Delete(order, 1, 2)
@@ -40,25 +40,25 @@ func WordsFor(regime reference.Regime, dimensions int) string {
 }
 
 const (
-	sameSide   = reference.OneSided | reference.Lands
-	sideToSide = reference.Oscillates | reference.Bounces | reference.Diverges
-	growing    = reference.Diverges | reference.RunsAway
+	sameSide   = quadratic.OneSided | quadratic.Lands
+	sideToSide = quadratic.Oscillates | quadratic.Bounces | quadratic.Diverges
+	growing    = quadratic.Diverges | quadratic.RunsAway
 )
 
 // motions returns the motions of which all the ideas are true. Alone, "one-sided"
 // and "oscillatory" are the names of regimes, and so say that the run converges.
-func motions(says, denies idea) reference.Motion {
+func motions(says, denies idea) quadratic.Motion {
 	if says&away != 0 {
 		says |= diverges
 	}
-	allowed := reference.AnyMotion
+	allowed := quadratic.AnyMotion
 	for _, rule := range []struct {
 		idea    idea
-		motions reference.Motion
+		motions quadratic.Motion
 	}{
-		{converges, reference.Converges}, {diverges, growing}, {oscillates, sideToSide}, {oneSided, sameSide | reference.RunsAway},
-		{neverMoves, reference.Still}, {oneStep, reference.Lands},
-		{regimeOne, sameSide}, {regimeTwo, reference.Oscillates}, {regimeThree, reference.Diverges},
+		{converges, quadratic.Converges}, {diverges, growing}, {oscillates, sideToSide}, {oneSided, sameSide | quadratic.RunsAway},
+		{neverMoves, quadratic.Still}, {oneStep, quadratic.Lands},
+		{regimeOne, sameSide}, {regimeTwo, quadratic.Oscillates}, {regimeThree, quadratic.Diverges},
 	} {
 		if says&rule.idea != 0 {
 			allowed &= rule.motions
@@ -69,9 +69,9 @@ func motions(says, denies idea) reference.Motion {
 	}
 	switch {
 	case says&forEver != 0 && says&(diverges|converges|neverMoves) == 0:
-		allowed &= reference.Bounces
-	case (says|denies)&(converges|diverges) == 0 && allowed&reference.Converges != 0 && allowed != reference.AnyMotion:
-		allowed &= reference.Converges
+		allowed &= quadratic.Bounces
+	case (says|denies)&(converges|diverges) == 0 && allowed&quadratic.Converges != 0 && allowed != quadratic.AnyMotion:
+		allowed &= quadratic.Converges
 	}
 	return allowed
 }
@@ -79,7 +79,7 @@ func motions(says, denies idea) reference.Motion {
 // ReadRegime returns false where the words are not understood.
 func ReadRegime(text string, coordinates []expr.Name) (Regime, bool) {
 	clauses, ok := readClauses(text, coordinates)
-	r := Regime{byCoordinate: map[int]reference.Motion{}}
+	r := Regime{byCoordinate: map[int]quadratic.Motion{}}
 	var says, denies, everything idea
 	var previous clause
 	for _, c := range clauses {
@@ -98,13 +98,13 @@ func ReadRegime(text string, coordinates []expr.Name) (Regime, bool) {
 		says, everything = says|oscillates, everything|oscillates
 	}
 	r.overall = motions(says, denies)
-	if !ok || r.overall == reference.AnyMotion && len(r.byCoordinate) == 0 {
+	if !ok || r.overall == quadratic.AnyMotion && len(r.byCoordinate) == 0 {
 		return r, false
 	}
 	for k, allowed := range r.byCoordinate {
-		if allowed == reference.AnyMotion { // "w1 only", with the verb elsewhere or left out
+		if allowed == quadratic.AnyMotion { // "w1 only", with the verb elsewhere or left out
 			r.byCoordinate[k] = motions(says|oscillates, 0)
-		} else if allowed == reference.Oscillates && says&diverges != 0 {
+		} else if allowed == quadratic.Oscillates && says&diverges != 0 {
 			r.byCoordinate[k] = sideToSide
 		}
 	}
@@ -116,7 +116,7 @@ func (r *Regime) name(says idea, dimensions int) {
 	oscillating, steady, diverging := 0, 0, 0
 	for _, allowed := range r.byCoordinate {
 		switch {
-		case allowed == reference.Oscillates:
+		case allowed == quadratic.Oscillates:
 			oscillating++
 		case allowed&^sameSide == 0:
 			steady++
@@ -126,26 +126,26 @@ func (r *Regime) name(says idea, dimensions int) {
 	}
 	inOne := dimensions > 1 && says&oscillates != 0 && (says&oneCoordinate != 0 || oscillating == 1)
 	switch {
-	case diverging > 0 || r.overall&reference.Diverges != 0 && r.overall&^growing == 0:
-		r.Names = reference.Divergent
-	case inOne && r.overall&reference.Oscillates != 0:
-		r.Names, r.overall = reference.OneCoordinate, reference.Oscillates
+	case diverging > 0 || r.overall&quadratic.Diverges != 0 && r.overall&^growing == 0:
+		r.Names = quadratic.Divergent
+	case inOne && r.overall&quadratic.Oscillates != 0:
+		r.Names, r.overall = quadratic.OneCoordinate, quadratic.Oscillates
 		r.oneAlone = says&(oneCoordinate|only) != 0
-	case oscillating > 1 || r.overall == reference.Oscillates:
-		r.Names, r.all = reference.Oscillatory, says&allCoordinates != 0
+	case oscillating > 1 || r.overall == quadratic.Oscillates:
+		r.Names, r.all = quadratic.Oscillatory, says&allCoordinates != 0
 	case steady == dimensions || r.overall != 0 && r.overall&^sameSide == 0:
-		r.Names = reference.NoOscillation
+		r.Names = quadratic.NoOscillation
 	default:
-		const otherRows = reference.Bounces | reference.Still | reference.RunsAway
+		const otherRows = quadratic.Bounces | quadratic.Still | quadratic.RunsAway
 		r.Vague = r.overall&^otherRows != 0
 	}
 }
 
 // IsTrueOf reports whether every part of the claim holds for a step size's behaviour in q.
-func (r Regime) IsTrueOf(q *reference.Quadratic, b reference.Behaviour) bool {
+func (r Regime) IsTrueOf(q *quadratic.Quadratic, b quadratic.Behaviour) bool {
 	for k, allowed := range r.byCoordinate {
-		motion := reference.Still // a coordinate that starts at its optimum
-		if at := slices.IndexFunc(q.Modes, func(m reference.Mode) bool { return m.Name == string(q.Weights[k]) }); at >= 0 {
+		motion := quadratic.Still // a coordinate that starts at its optimum
+		if at := slices.IndexFunc(q.Modes, func(m quadratic.Mode) bool { return m.Name == string(q.Weights[k]) }); at >= 0 {
 			motion = b[at]
 		} else if allowed&sameSide != 0 {
 			continue
@@ -154,7 +154,7 @@ func (r Regime) IsTrueOf(q *reference.Quadratic, b reference.Behaviour) bool {
 			return false
 		}
 	}
-	count := b.Count(reference.Oscillates)
+	count := b.Count(quadratic.Oscillates)
 	return r.overall&b.Overall() != 0 && (!r.oneAlone || count == 1) && (!r.all || count == len(q.Weights))
 }
 

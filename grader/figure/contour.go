@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"stepcheck/reference"
+	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
 	"stepcheck/reference/number"
 )
@@ -79,14 +79,14 @@ func (s *surface) Plot(c draw.Canvas, p *plot.Plot) {
 }
 
 // contourPanel draws f around its minimiser and the run. Either may be nil.
-func contourPanel(title string, f *expr.Expr, weights []expr.Name, minimiser []number.Number, run *reference.Solution) *plot.Plot {
-	s := &surface{f: reference.Sampler(f, weights)}
+func contourPanel(title string, f *expr.Expr, weights []expr.Name, minimiser []number.Number, run *descent.Solved) *plot.Plot {
+	s := &surface{f: expr.Sampler(f, weights)}
 	var points [][]number.Number
 	var marks []*series
 	if run != nil {
 		shown, trajectory := inView(run), path("", palette[4], 0)
 		for _, row := range sampled(shown - 1) {
-			at := run.WeightsAt(row)
+			at := run.StateAt(row)
 			points = append(points, at)
 			trajectory.add(at[0].Float64(), at[1].Wide())
 		}
@@ -106,7 +106,7 @@ func contourPanel(title string, f *expr.Expr, weights []expr.Name, minimiser []n
 	p := newPlot(title, string(weights[0]), string(weights[1]))
 	for axis := range 2 {
 		s.low[axis], s.high[axis] = centre[axis].Float64()-reach, centre[axis].Float64()+reach
-		s.gradient[axis] = reference.Sampler(f.Derive(weights[axis]), weights)
+		s.gradient[axis] = expr.Sampler(f.Derive(weights[axis]), weights)
 	}
 	if levels := s.levels(); len(levels) > 1 {
 		contours := plotter.NewContour(s, levels, nil)

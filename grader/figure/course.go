@@ -6,13 +6,14 @@ import (
 	"gonum.org/v1/plot"
 
 	"stepcheck/problems"
-	"stepcheck/reference"
+	"stepcheck/reference/descent"
 	"stepcheck/reference/number"
+	"stepcheck/reference/quadratic"
 )
 
 // Run is a solved descent, with the title that it goes under.
 type Run struct {
-	*reference.Solution
+	*descent.Solved
 	Title string
 }
 
@@ -76,14 +77,14 @@ func examplesOfRegimes(p *problems.Problem) []Run {
 		}
 		eta := whole.Example()
 		switch regime { // nearer the edge, an oscillation lasts long enough to see, and a divergence stays on the page
-		case reference.Oscillatory:
-			eta = reference.Stretch{From: eta, To: whole.To}.Example()
-		case reference.Divergent:
-			eta = reference.Stretch{From: whole.From, To: whole.From.Mul(number.Fraction(11, 10))}.Example()
-		case reference.NoOscillation, reference.OneCoordinate:
+		case quadratic.Oscillatory:
+			eta = quadratic.Stretch{From: eta, To: whole.To}.Example()
+		case quadratic.Divergent:
+			eta = quadratic.Stretch{From: whole.From, To: whole.From.Mul(number.Fraction(11, 10))}.Example()
+		case quadratic.NoOscillation, quadratic.OneCoordinate:
 		}
-		d := reference.Descent{Weights: p.Base.Weights, Start: start, Eta: eta, Steps: steps, Objective: c.Objective}
-		if solution, err := reference.NewTable(d).Solve(); err == nil {
+		d := descent.Descent{Weights: p.Base.Weights, Start: start, Eta: eta, Steps: steps, Objective: c.Objective}
+		if solution, err := descent.Solve(d); err == nil {
 			runs = append(runs, Run{solution, p.CaseTitle(&c) + ", η = " + eta.Exact() + ": " + string(regime)})
 		}
 	}
@@ -99,10 +100,10 @@ func ofObjective(runs []Run) []Figure {
 			paths = append(paths, iteratesPanel(run, runs))
 		case 2:
 			var minimiser []number.Number
-			if bowl, err := reference.NewQuadratic(run.Objective, run.Weights); err == nil {
+			if bowl, err := quadratic.New(run.Objective, run.Weights); err == nil {
 				minimiser = bowl.Minimiser
 			}
-			paths = append(paths, contourPanel(run.Title, run.Objective, run.Weights, minimiser, run.Solution))
+			paths = append(paths, contourPanel(run.Title, run.Objective, run.Weights, minimiser, run.Solved))
 		}
 	}
 	history := newFigure("steps", "The weights at each step", histories...)

@@ -9,16 +9,17 @@ import (
 
 	"stepcheck/problems"
 	"stepcheck/reference"
+	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
 	"stepcheck/reference/number"
 )
 
 func ofModel(p *problems.Problem, run Run) []Figure {
-	solutions := []*reference.Solution{run.Solution}
+	solutions := []*descent.Solved{run.Solved}
 	if stability := run.Stability(); stability.Diverges && stability.SafeEta.IsDefined() {
-		safer := run.Clone()
+		safer := run.Descent
 		safer.Eta = stability.SafeEta
-		if solution, err := safer.Solve(); err == nil {
+		if solution, err := descent.Solve(safer); err == nil {
 			solutions = append(solutions, solution)
 		}
 	}
@@ -46,11 +47,11 @@ func ofModel(p *problems.Problem, run Run) []Figure {
 	return figures
 }
 
-func costLine(s *reference.Solution) *series {
+func costLine(s *descent.Solved) *series {
 	cost := costOf(s.Total(), s.Weights)
 	line := path("", palette[0], len(s.Rows))
 	for _, row := range sampled(len(s.Rows) - 1) {
-		line.add(float64(row), cost(s.WeightsAt(row)))
+		line.add(float64(row), cost(s.StateAt(row)))
 	}
 	return line
 }
@@ -69,7 +70,7 @@ func largestY(data []reference.Point) number.Wide {
 	return largest
 }
 
-func fitPanel(title string, s *reference.Solution, tests []reference.Point) *plot.Plot {
+func fitPanel(title string, s *descent.Solved, tests []reference.Point) *plot.Plot {
 	points, predicted := &series{name: "training points", colour: black, glyph: draw.CircleGlyph{}, large: len(s.Data) < mostMarked},
 		&series{name: "prediction", colour: green, glyph: star{}, large: true}
 	for _, point := range s.Data {
@@ -81,9 +82,9 @@ func fitPanel(title string, s *reference.Solution, tests []reference.Point) *plo
 	inputs := slices.Concat(points.x, predicted.x)
 	margin := max(0.1*(slices.Max(inputs)-slices.Min(inputs)), 0.1)
 	from, to := slices.Min(inputs)-margin, slices.Max(inputs)+margin
-	all := []*series{curve("fitted model", palette[0], from, to, reference.Sampler(s.Fitted(s.Final()), s.Inputs))}
+	all := []*series{curve("fitted model", palette[0], from, to, expr.Sampler(s.Fitted(s.Final()), s.Inputs))}
 	if law := powerLaw(s); law != nil {
-		exact := curve("y = "+law.String(), grey, from, to, reference.Sampler(law, s.Inputs))
+		exact := curve("y = "+law.String(), grey, from, to, expr.Sampler(law, s.Inputs))
 		exact.dashed, all = true, append(all, exact)
 	}
 	all = append(all, points, predicted)
@@ -91,7 +92,7 @@ func fitPanel(title string, s *reference.Solution, tests []reference.Point) *plo
 }
 
 // powerLaw returns x² or x³ where every training point lies on it.
-func powerLaw(s *reference.Solution) *expr.Expr {
+func powerLaw(s *descent.Solved) *expr.Expr {
 	for _, power := range []int{2, 3} {
 		if !slices.ContainsFunc(s.Data, func(p reference.Point) bool { return !p[0].Pow(number.Int(power)).Equal(p[1]) }) {
 			return expr.Var(s.Inputs[0]).Pow(expr.Int(power))
@@ -100,7 +101,7 @@ func powerLaw(s *reference.Solution) *expr.Expr {
 	return nil
 }
 
-func predictions(name string, colour int, d *reference.Descent, weights []number.Number, tests []reference.Point) *series {
+func predictions(name string, colour int, d *descent.Descent, weights []number.Number, tests []reference.Point) *series {
 	s := path(name, palette[colour%len(palette)], len(tests))
 	for i, test := range tests {
 		s.add(float64(i+1), d.Predict(weights, test).Wide())
@@ -119,7 +120,7 @@ func ofStudy(p *problems.Problem) []Figure {
 	var costs, predicted [2][]*series
 	for _, run := range runs[:min(len(runs), mostPanels)] {
 		side := 0
-		if study.Run(run.Eta, run.Steps).Outcome&(reference.Diverged|reference.Overflowed) != 0 {
+		if study.Run(run.Eta, run.Steps).Outcome&(descent.Diverged|descent.Overflowed) != 0 {
 			side = 1
 		}
 		name := "α = " + run.Eta.Exact()

@@ -8,13 +8,16 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"stepcheck/reference"
+	"stepcheck/reference/descent"
+	"stepcheck/reference/expr"
 	"stepcheck/reference/number"
+	"stepcheck/reference/quadratic"
 )
 
-func parabolaPanel(title string, bowl *reference.Quadratic) *plot.Plot {
+func parabolaPanel(title string, bowl *quadratic.Quadratic) *plot.Plot {
 	w, best, least := string(bowl.Weights[0]), bowl.Minimiser[0].Float64(), bowl.Minimum.Wide()
 	reach := max(5, math.Abs(best))
-	function := curve("L("+w+")", red, best-reach, best+reach, reference.Sampler(bowl.Function, bowl.Weights))
+	function := curve("L("+w+")", red, best-reach, best+reach, expr.Sampler(bowl.Function, bowl.Weights))
 	// The star sits on the w axis, under the minimum.
 	floor := least.Sub(function.y[0].Sub(least).Scale(0.2))
 	drop := &series{colour: grey, line: true, dashed: true, x: []float64{best, best}, y: []number.Wide{floor, least}}
@@ -24,11 +27,11 @@ func parabolaPanel(title string, bowl *reference.Quadratic) *plot.Plot {
 }
 
 // inView returns how many rows of a run stay near enough to its start to share a picture with it.
-func inView(s *reference.Solution) int {
+func inView(s *descent.Solved) int {
 	const leastRows, farther = 3, 5
 	size := func(row int) float64 {
 		distance := 0.0
-		for k, weight := range s.WeightsAt(row) {
+		for k, weight := range s.StateAt(row) {
 			distance = math.Hypot(distance, weight.Sub(s.Start[k]).Float64())
 		}
 		return distance
@@ -53,25 +56,25 @@ func withCutNote(title string, shown, rows int) string {
 
 // iteratesPanel gives runs from one start on one function the same stretch of it, unless they differ in η.
 func iteratesPanel(run Run, all []Run) *plot.Plot {
-	f, w := reference.Sampler(run.Objective, run.Weights), string(run.Weights[0])
+	f, w := expr.Sampler(run.Objective, run.Weights), string(run.Weights[0])
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, other := range all {
 		if other.Objective.Equal(run.Objective) && other.Eta.Equal(run.Eta) {
-			for _, row := range sampled(inView(other.Solution) - 1) {
-				at := other.WeightsAt(row)[0].Float64()
+			for _, row := range sampled(inView(other.Solved) - 1) {
+				at := other.StateAt(row)[0].Float64()
 				low, high = min(low, at), max(high, at)
 			}
 		}
 	}
-	if bowl, err := reference.NewQuadratic(run.Objective, run.Weights); err == nil {
+	if bowl, err := quadratic.New(run.Objective, run.Weights); err == nil {
 		best := bowl.Minimiser[0].Float64()
 		reach := max(high-best, best-low)
 		low, high = best-reach, best+reach
 	}
-	shown := inView(run.Solution)
+	shown := inView(run.Solved)
 	iterates := path("iterates", palette[0], 0)
 	for _, row := range sampled(shown - 1) {
-		at := run.WeightsAt(row)[0].Float64()
+		at := run.StateAt(row)[0].Float64()
 		iterates.add(at, f(at))
 	}
 	margin := max(0.08*(high-low), 1e-3)
@@ -82,9 +85,9 @@ func iteratesPanel(run Run, all []Run) *plot.Plot {
 
 // historyPanel draws w − w* where there is one minimum, and otherwise w.
 func historyPanel(run Run) *plot.Plot {
-	columns, label := run.With(reference.RoleDistance), "distance from the minimum"
+	columns, label := run.Of(descent.Distances), "distance from the minimum"
 	if columns == nil {
-		columns, label = run.With(reference.RoleWeight), "weight"
+		columns, label = run.OfKind(reference.State), "weight"
 	}
 	var all []*series
 	var usual number.Wide

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// byHandRows is the most rows that anyone works by hand and then leaves out.
-	byHandRows = 20
+	// ByHandRows is the most rows that anyone works by hand and then leaves out.
+	ByHandRows = 20
 	// curvatureAllowance covers what a first-order estimate leaves out.
 	curvatureAllowance = 1.25
 	// In a long gap the sensitivities change slowly, and are measured again only every so many passes.
@@ -28,48 +28,50 @@ type sensitivity struct {
 	typical, coarsest vector
 }
 
-// bridgeRows carries a reading over the rows from first up to next, which are not written.
+// bridgeRows carries an account over the rows from first up to next, which are not written.
 //
 // Plain intervals would be useless here: w − η·a·w widens by 1 + ηa at each step
 // although the error shrinks by 1 − ηa. So it follows the centre, and adds up each
 // row's possible rounding as the later rows really magnify or damp it.
-func (j *judge) bridgeRows(r *reading, first, next int) {
-	state, perPass := j.method.state, j.method.RowsPerPass()
+func (t *Trail) bridgeRows(a *account, first, next int) {
+	state, perPass := t.method.carried, t.method.RowsPerPass()
 	measured := min(next-first, settledAfter*perPass)
-	if !j.work.Budget.Spend(costOfCell * len(j.method.steps) * (next - first + measured*(len(state)+3)) / 3) {
+	if !t.Work.Budget.Spend(costOfCell * len(t.method.steps) * (next - first + measured*(len(state)+3)) / 3) {
 		return
 	}
-	centre, cause := make(vector, len(state)), noCause
+	centre, cause := make(vector, len(state)), NoCause
 	for i, slot := range state {
-		centre[i], cause = r.tight[slot].Mid(), max(cause, r.facts[slot].cause)
+		centre[i] = a.tight[slot].Mid()
+		cause = max(cause, a.facts[slot].cause)
 	}
 	affordable := len(state)*len(state)*len(state)*(next-first) <= maxBridgeWork
-	scratch := make([]number.Interval, len(r.tight))
+	scratch := make([]number.Interval, len(a.tight))
 	var rows []*sensitivity
 	for row := first; row < next; row++ {
-		if j.skips != nil && j.skips(row) {
+		if t.method.Skips != nil && t.method.Skips(row) {
 			continue
 		}
 		switch n := len(rows); {
 		case !affordable:
 		case n < settledAfter*perPass || n/perPass%remeasureEvery == 0:
-			rows = append(rows, j.measure(row, centre, scratch))
+			rows = append(rows, t.measure(row, centre, scratch))
 		default:
 			rows = append(rows, rows[n-perPass])
 		}
-		j.workRow(row, centre, nil, scratch)
+		t.workRow(row, centre, nil, scratch)
 		for i, slot := range state {
 			centre[i] = scratch[slot].Mid()
 		}
 	}
-	tight, loose := j.accumulate(r, rows)
+	tight, loose := t.accumulate(a, rows)
 	for i, slot := range state {
 		if !affordable {
 			tight[i] = centre[i].Abs().Add(number.Float(1))
 			loose[i] = tight[i]
 		}
-		r.tight[slot], r.loose[slot] = around(centre[i], tight[i]), around(centre[i], loose[i])
-		r.facts[slot] = fact{centre[i], cause, true}
+		a.tight[slot] = around(centre[i], tight[i])
+		a.loose[slot] = around(centre[i], loose[i])
+		a.facts[slot] = fact{centre[i], cause, true}
 	}
 }
 
@@ -81,17 +83,17 @@ func around(centre, radius number.Wide) number.Interval {
 }
 
 // workRow works one row from a state into slots, blurring each cell by the precision if there is one.
-func (j *judge) workRow(row int, state vector, precision *written.Precision, slots []number.Interval) {
-	for i, slot := range j.method.state {
+func (t *Trail) workRow(row int, state vector, precision *written.Precision, slots []number.Interval) {
+	for i, slot := range t.method.carried {
 		slots[slot] = number.Point(state[i])
 	}
-	for at := range j.method.steps {
-		s := &j.method.steps[at]
-		switch action := j.method.Action(row, at); {
-		case action == reference.Skip || !j.method.steps[s.slot].feeds:
+	for at := range t.method.steps {
+		s := &t.method.steps[at]
+		switch action := t.method.Action(row, at); {
+		case action == reference.Skip || !t.method.steps[s.slot].feeds:
 		case action == reference.Take:
-			slots[s.slot] = number.Point(j.method.fixed(row, at))
-		case precision == nil || j.method.role(at) == reference.RoleAtPass:
+			slots[s.slot] = number.Point(t.method.fixed(row, at))
+		case precision == nil || t.method.kind(at) == reference.AtPass:
 			slots[s.slot] = s.main.run(slots)
 		default:
 			slots[s.slot] = precision.Blur(s.main.run(slots))
@@ -99,16 +101,16 @@ func (j *judge) workRow(row int, state vector, precision *written.Precision, slo
 	}
 }
 
-func (j *judge) measure(row int, centre vector, scratch []number.Interval) *sensitivity {
+func (t *Trail) measure(row int, centre vector, scratch []number.Interval) *sensitivity {
 	after := func(state vector, precision *written.Precision, part func(number.Interval) number.Wide) vector {
-		j.workRow(row, state, precision, scratch)
+		t.workRow(row, state, precision, scratch)
 		values := make(vector, len(state))
-		for i, slot := range j.method.state {
+		for i, slot := range t.method.carried {
 			values[i] = part(scratch[slot])
 		}
 		return values
 	}
-	s := &sensitivity{typical: after(centre, &j.typical, radius), coarsest: after(centre, &j.coarsest, radius)}
+	s := &sensitivity{typical: after(centre, &t.Typical, radius), coarsest: after(centre, &t.coarsest, radius)}
 	base, nudge := after(centre, nil, number.Interval.Mid), number.Float(1e-3)
 	for _, value := range centre {
 		nudge = nudge.Max(value.Abs())
@@ -129,12 +131,12 @@ func (j *judge) measure(row int, centre vector, scratch []number.Interval) *sens
 func radius(i number.Interval) number.Wide { return i.Width().Scale(0.5) }
 
 // accumulate returns how far each state may be from the centre after the rows, working back from the last.
-func (j *judge) accumulate(r *reading, rows []*sensitivity) (tight, loose vector) {
-	n := len(j.method.state)
+func (t *Trail) accumulate(a *account, rows []*sensitivity) (tight, loose vector) {
+	n := len(t.method.carried)
 	tight, loose = make(vector, n), make(vector, n)
 	startTight, startLoose := make(vector, n), make(vector, n)
-	for k, slot := range j.method.state {
-		startTight[k], startLoose[k] = radius(r.tight[slot]), radius(r.loose[slot])
+	for k, slot := range t.method.carried {
+		startTight[k], startLoose[k] = radius(a.tight[slot]), radius(a.loose[slot])
 	}
 	// effect[k] is the change in state i at the end, for a change in state k at the row in hand.
 	effect, earlier := make(vector, n), make(vector, n)
@@ -143,10 +145,10 @@ func (j *judge) accumulate(r *reading, rows []*sensitivity) (tight, loose vector
 		effect[i] = number.Float(1)
 		for back := range rows {
 			row := rows[len(rows)-1-back]
-			if back < byHandRows {
+			if back < ByHandRows {
 				tight[i] = tight[i].Add(worstCase(effect, row.typical))
 			}
-			if len(rows) <= byHandRows {
+			if len(rows) <= ByHandRows {
 				loose[i] = loose[i].Add(worstCase(effect, row.coarsest))
 			} else {
 				loose[i] = loose[i].Add(worstCase(effect, row.typical))
@@ -159,7 +161,8 @@ func (j *judge) accumulate(r *reading, rows []*sensitivity) (tight, loose vector
 			}
 			effect, earlier = earlier, effect
 		}
-		tight[i], loose[i] = tight[i].Add(worstCase(effect, startTight)), loose[i].Add(worstCase(effect, startLoose))
+		tight[i] = tight[i].Add(worstCase(effect, startTight))
+		loose[i] = loose[i].Add(worstCase(effect, startLoose))
 	}
 	return tight, loose
 }

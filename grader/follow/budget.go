@@ -6,12 +6,13 @@ import "stepcheck/reference"
 // gets the same answer on every machine. Once it is spent, results are cut short and must not be used.
 type Budget struct{ spent int }
 
-// Costs, in the additions that reference.Table.Work counts.
+// Costs, in the additions that reference.Recurrence.Work counts.
 const (
-	wholeBudget     = reference.MaxWork * 6 / 5
-	costOfCell      = 10
-	costOfFault     = 70
-	costOfDiagnosis = 100_000
+	wholeBudget = reference.MaxWork * 6 / 5
+	costOfCell  = 10
+	costOfFault = 70
+	// CostOfDiagnosis is what one search for mistakes costs, apart from the rows that it follows.
+	CostOfDiagnosis = 100_000
 )
 
 // Spend reports whether there is still budget left. A nil Budget has no limit.

@@ -50,9 +50,9 @@ func (a rounding) Apply(f number.Function) rounding {
 
 // redoRounded works a cell again with its inputs and intermediate results really
 // rounded to fewer digits, and reports whether any way of doing so gives the written number.
-func (j *judge) redoRounded(r *reading, f *formula, own number.Interval) (number.Interval, bool) {
+func (t *Trail) redoRounded(a *account, f *formula, own number.Interval) (number.Interval, bool) {
 	// Most wrong cells are out of reach of any rounding, and this spares them the search.
-	if j.screened != nil || !j.isInReach(r, f, own, j.least) {
+	if t.screened != nil || !t.isInReach(a, f, own, t.Least) {
 		return number.Interval{}, false
 	}
 	// Each mask picks the inputs to round: any of them where they are few, or else none or all.
@@ -60,17 +60,17 @@ func (j *judge) redoRounded(r *reading, f *formula, own number.Interval) (number
 	if len(f.inputs) <= 3 {
 		masks = []int{0, 1, 2, 3, 4, 5, 6, 7}[:1<<len(f.inputs)]
 	}
-	slots, program := make([]rounding, len(r.tight)), f.rounded()
-	for _, precision := range j.least.AndFiner() {
-		if !j.isInReach(r, f, own, precision) {
+	slots, program := make([]rounding, len(a.tight)), f.rounded()
+	for _, precision := range t.Least.AndFiner() {
+		if !t.isInReach(a, f, own, precision) {
 			continue
 		}
 		for kind := range 8 {
 			style := &roundingStyle{precision, kind&1 != 0, kind&2 != 0, kind&4 != 0}
 			for i := 0; i < len(masks) && (f.hasCalls || !style.functions); i++ {
 				for k, input := range f.inputs {
-					slots[input] = rounding{number.Point(r.facts[input].shown), style}
-					if masks[i]>>k&1 != 0 && j.method.Columns[input].Formula != nil {
+					slots[input] = rounding{number.Point(a.facts[input].shown), style}
+					if masks[i]>>k&1 != 0 && t.method.Columns[input].Formula != nil {
 						slots[input].Interval = style.round(slots[input].Interval)
 					}
 				}
@@ -84,13 +84,13 @@ func (j *judge) redoRounded(r *reading, f *formula, own number.Interval) (number
 }
 
 // isInReach reports whether rounding to a precision could move a result as far as the written number.
-func (j *judge) isInReach(r *reading, f *formula, own number.Interval, precision written.Precision) bool {
-	j.scratch = append(j.scratch[:0], r.tight...)
+func (t *Trail) isInReach(a *account, f *formula, own number.Interval, precision written.Precision) bool {
+	t.scratch = append(t.scratch[:0], a.tight...)
 	for _, input := range f.inputs {
-		if j.method.Columns[input].Formula != nil {
-			j.scratch[input] = precision.Blur(r.tight[input])
+		if t.method.Columns[input].Formula != nil {
+			t.scratch[input] = precision.Blur(a.tight[input])
 		}
 	}
-	reach := precision.Blur(f.run(j.scratch))
+	reach := precision.Blur(f.run(t.scratch))
 	return reach.Widen(reach.Width()).Meets(own)
 }

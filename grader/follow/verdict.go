@@ -8,7 +8,7 @@ import (
 	"stepcheck/reference/number"
 )
 
-// fit is how well a cell agrees with one reading, best first.
+// fit is how well a cell agrees with one account, best first.
 type fit int
 
 const (
@@ -27,75 +27,96 @@ type fitting struct {
 	cause  int
 }
 
-func (j *judge) judgeCell(c *cell) {
+func (t *Trail) judgeCell(c *cell) {
 	if c.Kind == written.Overflow {
-		j.judgeOverflow(c)
+		t.judgeOverflow(c)
 		return
 	}
-	var space [maxReadings]fitting
-	fittings, own := space[:len(j.readings)], c.Interval(j.least)
-	best := j.fitAll(c, own, fittings, j.fitDirectly)
+	var space [maxAccounts]fitting
+	fittings := space[:len(t.accounts)]
+	own := c.Interval(t.Least)
+	best := t.fitAll(c, own, fittings, t.fitDirectly)
 	if best != follows {
-		if j.isKey(c, own) {
-			j.acceptAsKey(c, own, fittings)
+		if t.isKey(c, own) {
+			t.acceptAsKey(c, own)
 			return
 		}
-		best = j.fitAll(c, own, fittings, j.fitOtherwise)
+		best = t.fitAll(c, own, fittings, t.fitOtherwise)
 	}
-	mark := Mark{Entry: c.Entry, Row: c.row, Column: c.column, Echo: c.echo, Verdict: verdictOfFit[best], Early: best == followsEarly, Cause: noCause}
-	if best > followsEarly && j.screened == nil {
-		mark.Working = j.working(c)
-		j.work.Budget.Spend(costOfFault)
+	mark := c.mark(verdictOfFit[best])
+	mark.Early = best == followsEarly
+	if t.screened == nil && best > followsEarly {
+		mark.Working = t.working(c)
+		t.Work.Budget.Spend(costOfFault)
 	}
-	if j.mistake != nil && j.screened == nil && j.method.role(c.at) == reference.RoleWeight {
-		const parts = 2
-		step := c.Number.Sub(j.lastWritten(c.column)).Abs()
-		mark.isClose = best == follows && c.row > 0 && j.outcomes[0].tight.Width().Add(own.Width()).Scale(parts).Less(step)
+	if t.screened == nil && best == follows && t.isMistaken() {
+		mark.IsClose = t.isClose(c, own)
 	}
 	if best == fails {
 		mark.Passed = own
-		j.fork(c, own)
+		t.fork(c, own)
 	} else {
-		j.keepFitting(c, own, &mark, best, fittings)
+		t.keepFitting(c, own, &mark, best, fittings)
 	}
-	if isGiven := j.method.role(c.at) == reference.RoleGiven; !isGiven || best == fails || j.mistake != nil {
-		j.marks = append(j.marks, mark)
+	if best == fails || t.isMistaken() || t.method.kind(c.at) != reference.Given {
+		t.Marks = append(t.Marks, mark)
 	}
 }
 
-// lastWritten returns a weight's latest value on paper, or its start.
-func (j *judge) lastWritten(column int) number.Wide {
-	for i := len(j.marks) - 1; i >= max(0, len(j.marks)-2*len(j.Table.Columns)); i-- {
-		if j.marks[i].Column == column && j.marks[i].IsNumber() {
-			return j.marks[i].Number
+func (t *Trail) isClose(c *cell, own number.Interval) bool {
+	if c.row == 0 || t.method.kind(c.at) != reference.State {
+		return false
+	}
+	const parts = 2
+	step := c.Number.Sub(t.lastWritten(c.column)).Abs()
+	return t.outcomes[0].tight.Width().Add(own.Width()).Scale(parts).Less(step)
+}
+
+// lastWritten returns a column's latest value on paper, or its start.
+func (t *Trail) lastWritten(column int) number.Wide {
+	for i := len(t.Marks) - 1; i >= max(0, len(t.Marks)-2*len(t.Columns)); i-- {
+		if t.Marks[i].Column == column && t.Marks[i].IsNumber() {
+			return t.Marks[i].Number
 		}
 	}
-	return j.Key(0, column)
+	return t.Value(0, column)
 }
 
-func (j *judge) fitAll(c *cell, own number.Interval, fittings []fitting, fitOne func(*cell, number.Interval, int) fitting) fit {
+type fitter func(c *cell, own number.Interval, account int) fitting
+
+func (t *Trail) fitAll(c *cell, own number.Interval, fittings []fitting, fitOne fitter) fit {
 	best := fails
-	for i := range j.readings {
+	for i := range t.accounts {
 		fittings[i] = fitOne(c, own, i)
 		best = min(best, fittings[i].fit)
 	}
 	return best
 }
 
-// keepFitting drops the readings that the cell rules out, and passes its value on in the others.
-func (j *judge) keepFitting(c *cell, own number.Interval, mark *Mark, best fit, fittings []fitting) {
-	kept, first := j.readings[:0], true
-	for i, f := range fittings {
-		if f.fit == best && (first || f.cause < mark.Cause) {
-			mark.Cause, mark.Passed, first = f.cause, f.passed, false
-		}
-		if f.fit != fails {
-			j.readings[i].set(c.step.slot, f.passed, c.Number, f.cause)
-			kept = append(kept, j.readings[i])
+// keepFitting passes the cell's value on in each account, and counts it against those that do not give it.
+func (t *Trail) keepFitting(c *cell, own number.Interval, mark *Mark, best fit, fittings []fitting) {
+	chosen := fitting{fit: fails}
+	for _, f := range fittings {
+		if f.fit == best && (chosen.fit == fails || f.cause < chosen.cause) {
+			chosen = f
 		}
 	}
-	j.readings = kept
-	if mark.Cause != noCause && mark.Verdict == report.Correct && !j.isKey(c, own) {
+	for i, f := range fittings {
+		if f.fit == fails && c.isRepeat { // either place may be the one that was used
+			continue
+		}
+		if f.fit == fails {
+			t.accounts[i].misses++
+			f = chosen
+		}
+		t.accounts[i].set(c.step.slot, f.passed, c.Number, f.cause)
+	}
+	if len(fittings) > 1 && t.method.kind(c.at).IsCarried() {
+		t.keepBestAccounts()
+	}
+	mark.Cause = chosen.cause
+	mark.Passed = chosen.passed
+	if mark.Cause != NoCause && mark.Verdict == report.Correct && !t.isKey(c, own) {
 		mark.Verdict = report.Carried
 	}
 }
@@ -105,183 +126,129 @@ func passOn(c *cell, result, own number.Interval) number.Interval {
 	return written.WithNoise(result.Nearest(own).Hull(number.Point(c.Number)))
 }
 
-// tolerated widens a result by the tolerance. For a weight that is a share of the
+// tolerated widens a result by the tolerance. For the state that is a share of the
 // step, or a small step in the wrong direction would pass.
-func (j *judge) tolerated(c *cell, result number.Interval, before number.Wide) number.Interval {
+func (t *Trail) tolerated(c *cell, result number.Interval, before number.Wide) number.Interval {
 	size := result.Mid()
-	if j.method.role(c.at) == reference.RoleWeight && !c.echo && !c.taken {
+	if t.method.kind(c.at) == reference.State && !c.isRepeat && !c.taken {
 		size = size.Sub(before)
 	}
 	if !size.IsFinite() {
 		return result
 	}
-	return result.Widen(size.Abs().Scale(j.marking.Tolerance))
+	return result.Widen(size.Abs().Scale(t.Marking.Tolerance))
 }
 
-func (j *judge) meets(c *cell, result, own number.Interval, reading int) bool {
-	return own.Meets(result) || own.Meets(j.tolerated(c, result, j.readings[reading].facts[c.step.slot].shown))
+func (t *Trail) meets(c *cell, result, own number.Interval, account int) bool {
+	return own.Meets(result) || own.Meets(t.tolerated(c, result, t.accounts[account].facts[c.step.slot].shown))
 }
 
-func (j *judge) fitDirectly(c *cell, own number.Interval, reading int) fitting {
-	o := j.outcomes[reading]
+func (t *Trail) fitDirectly(c *cell, own number.Interval, account int) fitting {
+	o := t.outcomes[account]
 	switch {
-	case !j.meets(c, o.tight, own, reading):
+	case !t.meets(c, o.tight, own, account):
 		return fitting{fit: fails}
-	case j.isTooWide(c, o, own):
+	case t.isTooWide(c, o, own):
 		return fitting{unsure, own, o.cause}
 	}
 	return fitting{follows, passOn(c, o.tight, own), o.cause}
 }
 
 // isTooWide reports whether bridging has left so little to go on that meeting the result proves nothing.
-func (j *judge) isTooWide(c *cell, o outcome, own number.Interval) bool {
+func (t *Trail) isTooWide(c *cell, o outcome, own number.Interval) bool {
+	const wideShare, severalUnits = 0.1, 4
 	width := o.tight.Width()
 	if !width.IsFinite() {
 		return true
 	}
-	const severalUnits = 4
-	if !o.bridged || !o.tight.Mid().Abs().Scale(0.1).Less(width) {
+	if !o.bridged || !o.tight.Mid().Abs().Scale(wideShare).Less(width) {
 		return false
 	}
-	unit := j.typical.Unit(c.Number)
+	unit := t.Typical.Unit(c.Number)
 	near := own.Widen(unit)
-	return unit.Scale(severalUnits).Less(width) && !isNear(near, o.tight.Mid(), farFromKey) &&
-		(j.mistake != nil || !isNear(near, j.Key(c.row, c.column), farFromKey))
-}
-
-func (j *judge) isKey(c *cell, own number.Interval) bool {
-	if j.mistake != nil {
+	if !unit.Scale(severalUnits).Less(width) || isNear(near, o.tight.Mid(), farFromKey) {
 		return false
 	}
-	key := number.Point(j.Key(c.row, c.column))
-	return own.Meets(key) || c.row > 0 && own.Meets(j.tolerated(c, key, j.Key(c.row-1, c.column)))
+	return t.isMistaken() || !isNear(near, t.Value(c.row, c.column), farFromKey)
 }
 
-// acceptAsKey keeps every reading, since a cell that matches the key says nothing about them.
-func (j *judge) acceptAsKey(c *cell, own number.Interval, fittings []fitting) {
-	passed := passOn(c, number.Point(j.Key(c.row, c.column)), own)
-	for i := range fittings {
-		j.readings[i].set(c.step.slot, passed, c.Number, noCause)
+func (t *Trail) isKey(c *cell, own number.Interval) bool {
+	if t.isMistaken() {
+		return false
 	}
-	j.marks = append(j.marks, Mark{Entry: c.Entry, Row: c.row, Column: c.column, Echo: c.echo, Verdict: report.Correct, Cause: noCause, Passed: passed})
+	key := number.Point(t.Value(c.row, c.column))
+	return own.Meets(key) || c.row > 0 && own.Meets(t.tolerated(c, key, t.Value(c.row-1, c.column)))
+}
+
+// acceptAsKey keeps every account, since a cell that matches the key says nothing about them.
+func (t *Trail) acceptAsKey(c *cell, own number.Interval) {
+	mark := c.mark(report.Correct)
+	mark.Passed = passOn(c, number.Point(t.Value(c.row, c.column)), own)
+	for _, a := range t.accounts {
+		a.set(c.step.slot, mark.Passed, c.Number, NoCause)
+	}
+	t.Marks = append(t.Marks, mark)
 }
 
 // fitOtherwise tries, for a cell that does not follow as it stands, all that comes before calling it wrong.
-func (j *judge) fitOtherwise(c *cell, own number.Interval, reading int) fitting {
-	r, o := j.readings[reading], j.outcomes[reading]
-	if direct := j.fitDirectly(c, own, reading); direct.fit != fails {
+func (t *Trail) fitOtherwise(c *cell, own number.Interval, account int) fitting {
+	if direct := t.fitDirectly(c, own, account); direct.fit != fails {
 		return direct
 	}
-	if !c.taken && !c.echo {
-		for i := range c.step.shortcuts {
-			other := r.evaluate(&c.step.shortcuts[i])
-			if isNarrow := other.tight.Width().Less(other.tight.Size().Scale(farFromKey)); isNarrow && j.meets(c, other.tight, own, reading) {
-				return fitting{follows, passOn(c, other.tight, own), other.cause}
-			}
-		}
-		if redone, ok := j.redoRounded(r, &c.step.main, own); ok {
-			return fitting{followsEarly, passOn(c, redone, own), o.cause}
+	if !c.taken && !c.isRepeat {
+		if other := t.fitAnotherWay(c, own, account); other.fit != fails {
+			return other
 		}
 	}
-	if c.IsCoarse(j.least) && j.method.role(c.at) != reference.RoleGiven {
+	o := t.outcomes[account]
+	if c.IsCoarse(t.Least) && t.method.kind(c.at) != reference.Given {
 		digits := c.OwnInterval()
 		if c.Number.IsZero() {
-			digits = j.coarseZero
+			digits = t.coarseZero
 		}
 		if digits.Meets(o.tight) {
 			return fitting{coarse, passOn(c, o.tight, digits), o.cause}
 		}
 	}
-	if o.bridged && j.meets(c, o.loose, own, reading) {
+	if o.bridged && t.meets(c, o.loose, own, account) {
 		return fitting{unsure, own, o.cause}
 	}
 	return fitting{fit: fails}
 }
 
-// fork splits each reading at a wrong cell: it was used, or it was only miscopied.
-// Where a velocity is not shown, the slip may also have been in that.
-func (j *judge) fork(c *cell, own number.Interval) {
-	cause, slot := len(j.marks), c.step.slot
-	if !j.method.steps[slot].feeds || c.Entry == j.screened {
-		return
-	}
-	if j.method.role(c.at) == reference.RoleGiven {
-		own = number.Point(c.Number)
-	}
-	used, most := j.readings, maxReadings
-	if j.forks++; j.forks > longTable { // by now they only slow things down
-		most = 2
-	}
-	for i, r := range used {
-		o := j.outcomes[i]
-		if len(j.readings) < most && o.tight.IsDefined() {
-			miscopied, meant := r.clone(), o.tight
-			if !c.taken {
-				meant = j.miscopied.Blur(meant)
-			}
-			miscopied.set(slot, meant, o.tight.Mid(), o.cause)
-			j.readings = append(j.readings, miscopied)
-		}
-		r.set(slot, own, c.Number, cause)
-		if v := c.step.velocity; v >= 0 && r.facts[v].bridged && len(j.readings) < most && !c.step.perVelocity.IsZero() {
-			slipped := r.clone()
-			shift := own.Sub(o.tight).Div(number.Point(c.step.perVelocity))
-			slipped.tight[v], slipped.loose[v], slipped.facts[v].cause = r.tight[v].Add(shift), r.loose[v].Add(shift), cause
-			j.readings = append(j.readings, slipped)
+// fitAnotherWay works the cell by its shortcuts, and then with early rounding.
+func (t *Trail) fitAnotherWay(c *cell, own number.Interval, account int) fitting {
+	a := t.accounts[account]
+	for i := range c.step.shortcuts {
+		other := a.evaluate(&c.step.shortcuts[i])
+		isNarrow := other.tight.Width().Less(other.tight.Size().Scale(farFromKey))
+		if isNarrow && t.meets(c, other.tight, own, account) {
+			return fitting{follows, passOn(c, other.tight, own), other.cause}
 		}
 	}
-	j.readings = j.readings[:min(len(j.readings), most)]
+	if redone, ok := t.redoRounded(a, &c.step.main, own); ok {
+		return fitting{followsEarly, passOn(c, redone, own), t.outcomes[account].cause}
+	}
+	return fitting{fit: fails}
 }
 
-// judgeOverflow accepts NaN and inf where the value, or one that it is worked from, is past float64's range.
-func (j *judge) judgeOverflow(c *cell) {
-	mark := Mark{Entry: c.Entry, Row: c.row, Column: c.column, Echo: c.echo, Verdict: report.Wrong, Cause: noCause}
-	for i, r := range j.readings {
-		overflows := j.outcomes[i].tight.Mid().Overflows()
-		for _, input := range c.step.main.inputs {
-			overflows = overflows || r.facts[input].shown.Overflows()
-		}
-		if overflows && mark.Verdict == report.Wrong {
-			mark.Verdict, mark.Cause = report.Carried, j.outcomes[i].cause
-		}
-	}
-	if mark.Verdict == report.Carried && mark.Cause == noCause || j.mistake == nil && j.Key(c.row, c.column).Overflows() {
-		mark.Verdict = report.Correct
-	}
-	if mark.Verdict == report.Wrong {
-		mark.Working = j.working(c)
-	}
-	for i, r := range j.readings {
-		o := j.outcomes[i]
-		if mark.Verdict != report.Wrong {
-			// A point, because nothing written will narrow the interval again.
-			o.tight = number.Point(o.tight.Mid())
-		} else if len(j.readings) < maxReadings {
-			used := r.clone()
-			used.set(c.step.slot, point(number.Number{}), number.Number{}.Wide(), len(j.marks))
-			j.readings = append(j.readings, used)
-		}
-		r.set(c.step.slot, o.tight, o.tight.Mid(), o.cause)
-	}
-	j.marks = append(j.marks, mark)
-}
-
-// working records the first reading, which is the one that takes every cell as written.
-func (j *judge) working(c *cell) *Working {
-	r, o := j.readings[0], j.outcomes[0]
-	w := &Working{Expected: o.tight.Mid(), span: o.tight, before: r.facts[c.step.slot].shown}
+// working records the first account, which is the one that takes every cell as written.
+func (t *Trail) working(c *cell) *Working {
+	a, o := t.accounts[0], t.outcomes[0]
+	w := &Working{Expected: o.tight.Mid(), Span: o.tight, Before: a.facts[c.step.slot].shown}
 	switch {
-	case c.echo:
-		w.Expected = w.before
+	case c.isRepeat:
+		w.Expected = w.Before
 	case c.taken:
-		w.Expected = j.method.fixed(c.row, c.at)
-	case j.mistake == nil:
+		w.Expected = t.method.fixed(c.row, c.at)
+	case !t.isMistaken():
 		w.Inputs = make(map[expr.Name]number.Wide, len(c.step.main.inputs))
-		shown := make([]number.Interval, len(r.facts))
+		t.scratch = append(t.scratch[:0], a.tight...)
 		for _, input := range c.step.main.inputs {
-			w.Inputs[j.method.Columns[input].Name], shown[input] = r.facts[input].shown, number.Point(r.facts[input].shown)
+			w.Inputs[t.Columns[input].Name] = a.facts[input].shown
+			t.scratch[input] = number.Point(a.facts[input].shown)
 		}
-		w.Expected = c.step.main.run(shown).Mid()
+		w.Expected = c.step.main.run(t.scratch).Mid()
 	}
 	return w
 }

@@ -8,7 +8,7 @@ import (
 
 	"stepcheck/grader/report"
 	"stepcheck/problems"
-	"stepcheck/reference"
+	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
 	"stepcheck/reference/lazy"
 	"stepcheck/reference/number"
@@ -35,7 +35,7 @@ func (j *Judge) names(q problems.Question, text string) Judgement {
 	if slices.ContainsFunc(q.Names, func(name expr.Name) bool { return !slices.Contains(given, name) }) {
 		return wrong("", reading+"A name that is needed is not among them.")
 	}
-	isWeight := func(name expr.Name) bool { return slices.Contains(j.Table.Weights, name) }
+	isWeight := func(name expr.Name) bool { return slices.Contains(j.run.Weights, name) }
 	if notWeight := func(name expr.Name) bool { return !isWeight(name) }; !slices.ContainsFunc(q.Names, notWeight) && slices.ContainsFunc(given, notWeight) {
 		return wrong("", reading+"Only weights belong here.")
 	}
@@ -88,7 +88,7 @@ func (j *Judge) sameTest(given, right *problems.Condition) bool {
 			sizes = append(sizes, bound.Mul(number.Fraction(999_999, 1_000_000)), bound.Mul(number.Fraction(1_000_001, 1_000_000)))
 		}
 	}
-	for _, name := range append(right.Less.Sub(right.More).Names(), reference.Eta) {
+	for _, name := range append(right.Less.Sub(right.More).Names(), descent.Eta) {
 		for _, size := range sizes {
 			for _, value := range []number.Number{size, size.Neg()} {
 				at := expr.Bindings{name: expr.Const(value)}

@@ -6,6 +6,7 @@ import (
 	"stepcheck/grader/report"
 	"stepcheck/problems"
 	"stepcheck/reference"
+	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
 )
 
@@ -14,13 +15,13 @@ type Own expr.Bindings
 
 // keep records a wrong formula for a step that others use.
 func (own Own) keep(q problems.Question, given *expr.Expr) {
-	if q.Step == reference.Pred || q.Step == reference.Loss {
+	if q.Step == descent.Pred || q.Step == descent.Loss {
 		own[q.Step] = given
 	}
 }
 
-func (own Own) expand(e *expr.Expr, t *reference.Table) *expr.Expr {
-	for _, name := range []expr.Name{reference.Loss, reference.Pred} {
+func (own Own) expand(e *expr.Expr, t *reference.Recurrence) *expr.Expr {
+	for _, name := range []expr.Name{descent.Loss, descent.Pred} {
 		if own[name] != nil {
 			e = e.Substitute(expr.Bindings{name: own[name]})
 		} else if at := t.Named(name); at >= 0 {
@@ -34,14 +35,14 @@ var carried = Judgement{Verdict: report.Carried, Message: "Worked correctly from
 
 // isCarried reports whether an answer is right given the student's own Pred and Loss.
 func (j *Judge) isCarried(q problems.Question, given *expr.Expr, own Own) bool {
-	if len(own) == 0 || q.Step == "" || q.Step == reference.Pred || !j.Table.PerPoint() || j.misuse(q, given) != "" {
+	if len(own) == 0 || q.Step == "" || q.Step == descent.Pred || !j.run.PerPoint() || j.misuse(q, given) != "" {
 		return false
 	}
 	t := j.Table
-	if model := own[reference.Pred]; model != nil && isAsHard(model, t.Model) {
-		d := t.Descent
+	if model := own[descent.Pred]; model != nil && isAsHard(model, j.run.Model) {
+		d := j.run
 		d.Model = model
-		t = reference.NewTable(d)
+		t = d.BuildInDetail()
 	}
 	return j.same(own.expand(given, t), Own{}.expand(q.Formula(t), t))
 }

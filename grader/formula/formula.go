@@ -7,12 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"stepcheck/grader/follow"
+	"stepcheck/grader/mistake"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/written"
 	"stepcheck/problems"
 	"stepcheck/reference"
+	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
 	"stepcheck/reference/lazy"
 	"stepcheck/reference/number"
@@ -29,7 +30,8 @@ var correct = Judgement{Verdict: report.Correct}
 
 // Judge marks the answers to one problem under one convention. It is safe for concurrent use.
 type Judge struct {
-	Table      *reference.Table
+	Table      *reference.Recurrence
+	run        descent.Descent
 	vocabulary expr.Vocabulary
 	least      written.Precision
 	// samples give every name a value, and each earlier step its right one.
@@ -39,24 +41,22 @@ type Judge struct {
 // NewJudge draws the points at which formulas are compared. They are the same on every run.
 func NewJudge(p *problems.Problem, convention problems.Convention) *Judge {
 	const count, seed = 8, 20260101
-	t := reference.NewTable(p.Descent(problems.Choices{}, convention))
-	j := &Judge{Table: t, vocabulary: p.Vocabulary(), least: written.Least(p.Marking)}
+	t := p.Asked(convention)
+	run := p.Descent(problems.Choices{}, convention)
+	j := &Judge{Table: t, run: run, vocabulary: p.Vocabulary(), least: written.Least(p.Marking)}
 	random := rand.New(rand.NewPCG(seed, seed))
 	for i := range count {
-		values := t.Parameters()
-		for _, name := range slices.Concat(t.Weights, t.Givens(), []expr.Name{reference.Eta}) {
+		values := t.Values()
+		for _, name := range slices.Concat(run.Weights, run.Givens(), []expr.Name{descent.Eta}) {
 			// Half are positive, for logarithms; the others have signs, to tell x from |x|.
 			size := 200 + random.IntN(1800)
-			if i >= count/2 && name != reference.Eta && (random.IntN(2) == 0 || i == count-1) {
+			if i >= count/2 && name != descent.Eta && (random.IntN(2) == 0 || i == count-1) {
 				size = -size
 			}
 			values[name] = number.Fraction(size, 997)
 		}
-		for _, at := range t.With(reference.RolePred, reference.RoleLoss, reference.RoleResidual, reference.RoleCost, reference.RoleGradient) {
+		for _, at := range t.OfKind(reference.Working) {
 			values[t.Columns[at].Name] = t.Columns[at].Formula.Eval(values)
-		}
-		if t.PerPoint() {
-			values[reference.Cost] = t.PointCost().Eval(values)
 		}
 		j.samples = append(j.samples, values)
 	}
@@ -161,20 +161,20 @@ func (j *Judge) mayUse(q problems.Question) []expr.Name {
 	switch {
 	case q.Answer != nil:
 		return q.Answer.Names()
-	case q.Step == reference.Pred:
+	case q.Step == descent.Pred:
 		return nil
-	case q.Step == reference.Loss:
-		return []expr.Name{reference.Pred}
-	case at >= 0 && j.Table.Columns[at].Role == reference.RoleWeight:
-		return []expr.Name{reference.GradientOf(q.Step)}
+	case q.Step == descent.Loss:
+		return []expr.Name{descent.Pred}
+	case at >= 0 && j.Table.Columns[at].Kind == reference.State:
+		return []expr.Name{descent.GradientOf(q.Step)}
 	}
-	return []expr.Name{reference.Pred, reference.Loss}
+	return []expr.Name{descent.Pred, descent.Loss}
 }
 
 // misuse returns a step that an answer names and may not, or "".
 func (j *Judge) misuse(q problems.Question, given *expr.Expr) expr.Name {
 	for _, name := range given.Names() {
-		isStep := name != reference.Eta && !slices.Contains(j.Table.Weights, name) && !slices.Contains(j.Table.Givens(), name)
+		isStep := name != descent.Eta && !slices.Contains(j.run.Weights, name) && !slices.Contains(j.run.Givens(), name)
 		if isStep && !slices.Contains(j.mayUse(q), name) {
 			return name
 		}
@@ -185,42 +185,39 @@ func (j *Judge) misuse(q problems.Question, given *expr.Expr) expr.Name {
 func (j *Judge) compare(q problems.Question, given *expr.Expr) Judgement {
 	reading := "It was read as " + report.Safe(given.Text(j.Table.Label), 200) + ". "
 	if name := j.misuse(q, given); name != "" {
-		return wrong("", reading+"It uses "+j.label(name)+", which this formula has to be worked out without.")
+		return wrong("", reading+"It uses "+j.Table.Label(name)+", which this formula has to be worked out without.")
 	}
 	right := q.Formula(j.Table)
-	if j.same(given, right) || right.Uses(reference.Eta) && j.Table.Eta.IsDefined() && j.same(given, right.Substitute(expr.Bindings{reference.Eta: expr.Const(j.Table.Eta)})) {
+	if j.same(given, right) || right.Uses(descent.Eta) && j.run.Eta.IsDefined() && j.same(given, right.Substitute(expr.Bindings{descent.Eta: expr.Const(j.run.Eta)})) {
 		return correct
 	}
-	if q.Step == reference.Cost && (j.same(given, right.Mul(expr.Int(2))) || j.same(given, right.Div(expr.Int(2)))) {
-		return wrong(follow.OtherConvention, reading+"That is off by a factor of 2 from the cost that the other formulas use. Keep to one cost throughout.")
+	if q.Step == descent.Cost && (j.same(given, right.Mul(expr.Int(2))) || j.same(given, right.Div(expr.Int(2)))) {
+		return wrong(descent.CostFactor, reading+"That is off by a factor of 2 from the cost that the other formulas use. Keep to one cost throughout.")
 	}
-	if mistake := j.name(q, given); mistake != nil {
-		return wrong(mistake.ID, reading+mistake.Hint)
+	if known := j.name(q, given); known != nil {
+		return wrong(known.ID, reading+known.Hint)
 	}
 	if j.same(given.Neg(), right) {
-		return wrong(follow.DroppedSign, reading+"It has the wrong sign.")
+		return wrong(mistake.DroppedSign, reading+"It has the wrong sign.")
 	}
 	return wrong("", reading+"That is not equal to the right formula.")
 }
 
-func (j *Judge) label(name expr.Name) string {
-	if name == reference.Cost {
-		return "Cost"
-	}
-	return j.Table.Label(name)
-}
-
 // name finds the mistake whose rewritten formula equals the student's.
-func (j *Judge) name(q problems.Question, given *expr.Expr) *follow.Mistake {
-	for _, mistake := range follow.Mistakes {
-		for _, other := range mistake.Rewrites(j.Table) {
-			if q.Step != "" && len(other.Columns) == len(j.Table.Columns) && j.same(given, q.Formula(other)) {
-				return mistake
+func (j *Judge) name(q problems.Question, given *expr.Expr) *reference.Mistake {
+	if q.Step == "" {
+		return nil
+	}
+	for _, known := range j.Table.Mistakes {
+		for _, other := range known.Rewrite(j.Table) {
+			if len(other.Columns) == len(j.Table.Columns) && j.same(given, q.Formula(other)) {
+				return known
 			}
 		}
 	}
-	if q.Assigns != "" && q.Step != "" && j.same(given, q.Formula(j.Table).Substitute(expr.Bindings{reference.Eta: expr.Int(1)})) {
-		return follow.MistakeNamed(follow.WrongEta)
+	withoutEta := q.Formula(j.Table).Substitute(expr.Bindings{descent.Eta: expr.Int(1)})
+	if q.Assigns != "" && j.same(given, withoutEta) {
+		return j.Table.Mistake(descent.WrongEta)
 	}
 	return nil
 }

@@ -27,8 +27,8 @@ func (w writer) noteConvention() {
 	}
 }
 
-func (w writer) solve(name string, choices problems.Choices, d reference.Descent) (*reference.Solution, error) {
-	solution, err := reference.NewTable(d).Solve()
+func (w writer) solve(choices problems.Choices) (*reference.Solution, error) {
+	solution, err := w.Table(choices).Solve()
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", w.ID, err)
 	}
@@ -36,12 +36,12 @@ func (w writer) solve(name string, choices problems.Choices, d reference.Descent
 		w.note(fmt.Sprintf("From row %d on, the run magnifies rounding so much, or is so near its limit, that not all %d digits of every cell could be confirmed.",
 			solution.SureRows, number.FullDigits))
 	}
-	w.Runs = append(w.Runs, Run{solution, name, choices})
+	w.Runs = append(w.Runs, Run{solution, choices})
 	return solution, nil
 }
 
 func (w writer) writeFormulas() error {
-	t := w.Table(problems.Choices{})
+	t := w.Asked(w.Conventions()[0])
 	g := w.add(&Grid{Header: w.Headers()})
 	hasPrompts := slices.ContainsFunc(w.Questions, func(q problems.Question) bool { return q.Prompt != "" || q.Optional })
 	if hasPrompts && w.blank {
@@ -57,24 +57,24 @@ func (w writer) writeFormulas() error {
 	if w.blank || w.Base.Steps == 0 {
 		return nil
 	}
-	solution, err := w.solve("", w.Defaults(), t.Descent)
+	solution, err := w.solve(w.Defaults())
 	if err != nil {
 		return err
 	}
 	passes := solution.PassOf(len(solution.Rows) - 1)
-	if passes < solution.Steps {
+	if passes < solution.Passes {
 		w.note(fmt.Sprintf("The procedure stops early, after pass %d.", passes))
-	} else if solution.StopBelow.IsDefined() {
+	} else if solution.Stop != nil {
 		w.note(fmt.Sprintf("The procedure makes all %d passes without stopping early.", passes))
 	}
 	w.note(w.Divergence(w.Conventions()[0]))
 	g = w.add(&Grid{Title: "The weights as the procedure runs", Header: []string{"after pass"}, Aside: true})
-	for _, weight := range solution.Weights {
+	for _, weight := range w.Base.Weights {
 		g.Header = append(g.Header, string(weight))
 	}
 	for _, pass := range milestones(passes) {
 		row := []Cell{value(number.Int(pass))}
-		for _, weight := range solution.WeightsAt(pass * solution.RowsPerPass()) {
+		for _, weight := range solution.StateAt(pass * solution.RowsPerPass()) {
 			row = append(row, value(weight))
 		}
 		g.Rows = append(g.Rows, row)
@@ -96,12 +96,12 @@ func (w writer) writePredictions() error {
 	g := w.add(&Grid{Header: w.Headers(), Labels: w.labels(choices, w.Choose)})
 	var final []number.Number
 	if !w.blank {
-		solution, err := w.solve("", choices, w.Table(choices).Descent)
+		solution, err := w.solve(choices)
 		if err != nil {
 			return err
 		}
 		final = solution.Final()
-		w.note("The fitted model is y = " + solution.Fitted(rounded(final)).Simplify().String() + ".")
+		w.note("The fitted model is y = " + w.Base.Fitted(rounded(final)).Simplify().String() + ".")
 		w.note(w.Divergence(w.Conventions()[0]))
 		if w.Follows != "" {
 			w.note("A student's prediction is marked from their own " + string(w.Follows) + ". Where it is smaller than any decimal place, 0 is a right rounding.")
@@ -165,7 +165,7 @@ func (w writer) writeRegimes() {
 	}
 }
 
-func (w writer) regimeMap(c *problems.Case, bowl *reference.Quadratic) [][]Cell {
+func (w writer) regimeMap(c *problems.Case, bowl *quadratic.Quadratic) [][]Cell {
 	var rows [][]Cell
 	for _, piece := range bowl.Pieces() {
 		behaviour := bowl.Behaviour(piece.Example())

@@ -12,17 +12,18 @@ import (
 func (p *Paper) Figures() []figure.Figure {
 	runs := make([]figure.Run, len(p.Runs))
 	for i, run := range p.Runs {
-		parts := []string{"η = " + run.Eta.Exact()}
-		if run.Beta.IsDefined() {
-			parts = append(parts, "β = "+run.Beta.Exact())
+		solved := p.solved(run)
+		parts := []string{"η = " + solved.Eta.Exact()}
+		if solved.Beta.IsDefined() {
+			parts = append(parts, "β = "+solved.Beta.Exact())
 		}
 		switch {
-		case run.Name != "":
-			parts[0] = fmt.Sprintf("%s: %s", run.Name, parts[0])
+		case run.Choices.Track != "":
+			parts[0] = fmt.Sprintf("%s: %s", run.Choices.Track, parts[0])
 		case run.Choices.Case != nil:
 			parts[0] = p.CaseTitle(run.Choices.Case) + ", " + parts[0]
 		}
-		runs[i] = figure.Run{Solution: run.Solution, Title: strings.Join(parts, ", ")}
+		runs[i] = figure.Run{Solved: solved, Title: strings.Join(parts, ", ")}
 	}
 	return figure.Of(p.Problem, runs)
 }

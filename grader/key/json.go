@@ -68,22 +68,22 @@ func (g *Grid) records() []record {
 
 // json gives every row of a table, each pass's last of a procedure, and none where only the end is asked for.
 func (r Run) json(task problems.Task) runJSON {
-	j := runJSON{Name: r.Name, Choices: record{}, Final: record{}}
+	j := runJSON{Name: string(r.Choices.Track), Choices: record{}, Final: record{}}
 	for _, choice := range problems.AllChoices {
 		if r.Choices.Has(choice) {
 			j.Choices[string(choice)] = r.Choices.Text(choice)
 		}
 	}
-	for k, weight := range r.Final() {
-		j.Final[string(r.Weights[k])] = weight.String()
+	for _, at := range r.OfKind(reference.State) {
+		j.Final[r.Columns[at].ID()] = r.Rows[len(r.Rows)-1][at].String()
 	}
-	columns := slices.DeleteFunc(r.Shown(), func(at int) bool { return r.Columns[at].Role == reference.RoleGiven })
-	for row := firstRow(r.Table); row < len(r.Rows) && task != problems.AskPredictions; row++ {
+	columns := slices.DeleteFunc(r.Shown(), func(at int) bool { return r.Columns[at].Kind == reference.Given })
+	for row := r.FirstRow(); row < len(r.Rows) && task != problems.AskPredictions; row++ {
 		if task == problems.AskFormulas && row%r.RowsPerPass() != 0 {
 			continue
 		}
 		cells := make(record, len(columns)+1)
-		if !r.PerPoint() {
+		if r.Points == nil {
 			cells["t"] = fmt.Sprint(row)
 		}
 		for _, at := range columns {

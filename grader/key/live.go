@@ -15,7 +15,7 @@ import (
 )
 
 func (l Live) isWorked() bool {
-	return l.Solution != nil && l.Columns[l.Column].Role != reference.RoleGiven
+	return l.Solution != nil && l.Columns[l.Column].Kind != reference.Given
 }
 
 func (p *Paper) takesWords() bool {
@@ -41,18 +41,18 @@ func (s *sheetWriter) addFormulas(g *Grid) {
 
 // formula returns false where the cell is a constant, or is worked from one that a spreadsheet cannot hold.
 func (s *sheetWriter) formula(g *Grid, live Live, i int) (formula string, isLive bool) {
-	row, column := firstRow(live.Table)+i, live.Columns[live.Column]
+	row, column := live.FirstRow()+i, live.Columns[live.Column]
 	start := func(c reference.Column) string {
-		if c.Role == reference.RoleWeight {
+		if c.Kind == reference.State {
 			return absolute(s.parameters[g][startOf(c.Name)])
 		}
-		return "0"
+		return expr.Const(c.Start).Formula(nil)
 	}
 	switch {
-	case column.Role == reference.RoleGiven:
+	case column.Kind == reference.Given:
 		return absolute(s.parameters[nil][reference.DatumOf(column.Name, live.PointOf(row))]), true
 	case live.Action(row, live.Column) == reference.Take:
-		return start(column), column.Role == reference.RoleWeight
+		return start(column), column.Kind == reference.State
 	}
 	isLive = true
 	formula = column.Formula.Formula(func(name expr.Name) string {
@@ -93,22 +93,23 @@ func (s *sheetWriter) addChart(g *Grid) {
 	cells := func(col, from, to int) string {
 		return fmt.Sprintf("'%s'!%s:%s", s.name, absolute(sheet.Address{Row: from, Col: col + 1}), absolute(sheet.Address{Row: to, Col: col + 1}))
 	}
+	noun := g.Columns[1].Noun
 	ink := excelize.Font{Color: "333333"} // the library's own is nearly white
 	chart := &excelize.Chart{
 		Format: excelize.GraphicOptions{Positioning: "oneCell"},
 		Type:   excelize.Line, Dimension: excelize.ChartDimension{Width: width, Height: height}, Legend: excelize.ChartLegend{Position: "right"},
 		XAxis: excelize.ChartAxis{Font: ink, Title: axisTitle(map[string]string{"j": "pass j, a row for each point", "t": "step t"}[g.Header[0]]), TickLabelPosition: excelize.ChartTickLabelLow},
-		YAxis: excelize.ChartAxis{Font: ink, Title: axisTitle("weight"), MajorGridLines: true, NumFmt: excelize.ChartNumFmt{CustomNumFmt: "General"}},
+		YAxis: excelize.ChartAxis{Font: ink, Title: axisTitle(noun), MajorGridLines: true, NumFmt: excelize.ChartNumFmt{CustomNumFmt: "General"}},
 	}
 	for col, live := range g.Columns {
-		if live.Solution != nil && live.Columns[live.Column].Role == reference.RoleWeight {
+		if live.Solution != nil && live.Columns[live.Column].Kind == reference.State {
 			chart.Series = append(chart.Series, excelize.ChartSeries{
 				Name: cells(col, first-1, first-1), Categories: cells(0, first, last), Values: cells(col, first, last),
 				Marker: excelize.ChartMarker{Symbol: "none"},
 			})
 		}
 	}
-	caption := "The weights, live: this chart follows the yellow cells"
+	caption := "The " + noun + "s, live: this chart follows the yellow cells"
 	if g.Title != "" {
 		caption += " (" + g.Title + ")"
 	}

@@ -19,11 +19,15 @@ type Paper struct {
 	Notes []string
 }
 
-// Run is one solved descent.
+// Run is one solved run.
 type Run struct {
 	*reference.Solution
-	Name    string
 	Choices problems.Choices
+}
+
+// solved returns a run with the descent that it is of.
+func (p *Paper) solved(run Run) *descent.Solved {
+	return &descent.Solved{Descent: p.Descent(run.Choices, p.Conventions()[0]), Solution: run.Solution}
 }
 
 // Grid is a table, with the labelled values that go above it.

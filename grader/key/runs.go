@@ -23,9 +23,9 @@ func (w writer) labels(c problems.Choices, choices []problems.Choice) [][]Cell {
 		values := []Cell{text(c.Text(choice))}
 		switch choice {
 		case problems.ChooseEta:
-			values = []Cell{{Number: c.Eta, Parameter: reference.Eta}}
+			values = []Cell{{Number: c.Eta, Parameter: choice.Parameter()}}
 		case problems.ChooseBeta:
-			values = []Cell{{Number: c.Beta, Parameter: reference.Beta}}
+			values = []Cell{{Number: c.Beta, Parameter: choice.Parameter()}}
 		case problems.ChooseSteps:
 			values = []Cell{value(number.Int(c.Steps))}
 		case problems.ChooseStart:
@@ -95,7 +95,7 @@ func (w writer) runsToShow() []problems.Choices {
 		}
 	case problems.CoverRegimes:
 		runs = nil
-		for _, regime := range []reference.Regime{reference.NoOscillation, reference.Oscillatory, reference.Divergent} {
+		for _, regime := range []quadratic.Regime{quadratic.NoOscillation, quadratic.Oscillatory, quadratic.Divergent} {
 			whole, _ := w.Cases[0].Bowl.Range(regime)
 			example.Eta = whole.Example()
 			runs = append(runs, example)
@@ -119,33 +119,24 @@ func (w writer) writeData() {
 	}
 }
 
-func firstRow(t *reference.Table) int {
-	if t.PerPoint() {
-		return 1
-	}
-	return 0
-}
 
 func (w writer) writeRun(g *Grid, choices problems.Choices) error {
-	d := w.Table(choices).Descent
-	names, descents := []string{""}, []reference.Descent{d}
-	if w.Cover == problems.CoverMomentum {
-		names, descents = []string{"plain", "momentum"}, []reference.Descent{d.WithoutMomentum(), d}
-	}
-	g.Header, g.Columns = w.Headers()[:1], []Live{{}}
-	for i, name := range names {
-		solution, err := w.solve(name, choices, descents[i])
+	g.Header = w.Headers()[:1]
+	g.Columns = []Live{{}}
+	for _, choices.Track = range w.Tracks() {
+		solution, err := w.solve(choices)
 		if err != nil {
 			return err
 		}
-		for _, at := range append(solution.Shown(), solution.With(reference.RoleResidual)...) {
-			g.Header = append(g.Header, strings.TrimSuffix(solution.Columns[at].Label+" ("+name+")", " ()"))
+		for _, at := range append(solution.Shown(), details(solution.Recurrence)...) {
+			header := fmt.Sprintf("%s (%s)", solution.Columns[at].Label, choices.Track)
+			g.Header = append(g.Header, strings.TrimSuffix(header, " ()"))
 			g.Columns = append(g.Columns, Live{solution, at})
 		}
-		w.noteEnd(g, name, solution)
+		w.noteEnd(g, choices.Track, w.solved(Run{solution, choices}))
 	}
 	first := g.Columns[1].Solution
-	for row := firstRow(first.Table); row < len(first.Rows); row++ {
+	for row := first.FirstRow(); row < len(first.Rows); row++ {
 		cells := make([]Cell, len(g.Columns))
 		cells[0] = value(number.Int(first.PassOf(row)))
 		for i, live := range g.Columns[1:] {
@@ -156,21 +147,26 @@ func (w writer) writeRun(g *Grid, choices problems.Choices) error {
 	return nil
 }
 
+// details lists the columns that a key has only because its formulas refer to them.
+func details(r *reference.Recurrence) []int {
+	return slices.DeleteFunc(r.OfKind(reference.Working), func(at int) bool { return !r.Columns[at].Detail })
+}
+
 // noteEnd says which regime a run is in, or which valley it ends in.
-func (w writer) noteEnd(g *Grid, name string, s *reference.Solution) {
+func (w writer) noteEnd(g *Grid, name problems.Track, s *descent.Solved) {
 	if s.Objective == nil {
 		return
 	}
-	if bowl, err := reference.NewQuadratic(s.Objective, s.Weights); err == nil && s.Momentum.Form == "" && name == "" {
+	if bowl, err := quadratic.New(s.Objective, s.Weights); err == nil && s.Momentum.Form == "" && name == "" {
 		g.Title = strings.TrimPrefix(g.Title+": ", ": ") + "it " + bowl.From(s.Start).Behaviour(s.Eta).Overall().String()
 	}
 	if len(s.Weights) > 1 || name == "" {
 		return
 	}
 	text := fmt.Sprintf("The %s run finishes at %s", name, s.Final()[0].Text(shownDigits))
-	landscape := reference.NewLandscape(s.Objective, s.Weights[0], s.Start[0].Float64())
-	if valley, ok := landscape.Downhill(s.Final()[0].Float64()); ok {
-		kind := map[bool]string{true: "global", false: "local"}[landscape.IsGlobal(valley)]
+	valleys := landscape.New(s.Objective, s.Weights[0], s.Start[0].Float64())
+	if valley, ok := valleys.Downhill(s.Final()[0].Float64()); ok {
+		kind := map[bool]string{true: "global", false: "local"}[valleys.IsGlobal(valley)]
 		text += fmt.Sprintf(", in the valley of the %s minimum at %.6g", kind, valley.At)
 	}
 	w.note(text + ".")
@@ -186,21 +182,24 @@ const (
 func (w writer) writeBlankRun(g *Grid, choices problems.Choices) {
 	t := w.Table(choices)
 	g.Header = w.Headers()
-	if w.Cover == problems.CoverMomentum && len(t.Weights) == 1 {
-		g.Labels = append(g.Labels, []Cell{text("plain ends at"), {Blank: true}}, []Cell{text("momentum ends at"), {Blank: true}})
+	isComparison := len(w.Tracks()) > 1
+	if isComparison && len(t.Starts()) == 1 {
+		for _, track := range w.Tracks() {
+			g.Labels = append(g.Labels, []Cell{text(string(track) + " ends at"), {Blank: true}})
+		}
 	}
 	last := t.LastRow()
 	if w.Leaves(problems.ChooseSteps) && !w.Settings.Has(problems.ChooseSteps) {
 		last = freeRunRows
-		if w.Cover == problems.CoverMomentum {
+		if isComparison {
 			last = comparisonRows
 		}
 	}
 	rows := make([]int, 0, last+1)
-	for row := firstRow(t); row <= last && last <= mostBlankRows; row++ {
+	for row := t.FirstRow(); row <= last && last <= mostBlankRows; row++ {
 		rows = append(rows, row)
 	}
-	for _, pass := range milestones(t.Steps) {
+	for _, pass := range milestones(t.Passes) {
 		if last > mostBlankRows {
 			rows = append(rows, pass*t.RowsPerPass())
 		}
@@ -208,8 +207,9 @@ func (w writer) writeBlankRun(g *Grid, choices problems.Choices) {
 	for _, row := range rows {
 		cells := append([]Cell{value(number.Int(t.PassOf(row)))}, slices.Repeat([]Cell{{Blank: true}}, len(g.Header)-1)...)
 		for i, at := range t.Shown() {
-			isGiven := t.Columns[at].Role == reference.RoleGiven || t.Columns[at].Role == reference.RoleWeight && !w.Leaves(problems.ChooseStart)
-			if t.Action(row, at) == reference.Take && isGiven && w.Cover != problems.CoverMomentum {
+			kind := t.Columns[at].Kind
+			isGiven := kind == reference.Given || kind == reference.State && !w.Leaves(problems.ChooseStart)
+			if t.Action(row, at) == reference.Take && isGiven && !isComparison {
 				cells[i+1] = value(t.Fixed(row, at))
 			}
 		}

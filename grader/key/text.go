@@ -40,7 +40,7 @@ func (p *Paper) Printed() []Printed {
 
 func (g *Grid) printed() Printed {
 	width := len(g.Header)
-	if at := slices.IndexFunc(g.Columns, func(c Live) bool { return c.Solution != nil && c.Columns[c.Column].Role == reference.RoleResidual }); at >= 0 {
+	if at := slices.IndexFunc(g.Columns, func(c Live) bool { return c.Solution != nil && c.Columns[c.Column].Detail }); at >= 0 {
 		width = at
 	}
 	printed := Printed{Title: g.Title, Header: g.Header[:width]}

@@ -8,6 +8,7 @@ import (
 
 	"stepcheck/grader/sheet"
 	"stepcheck/problems"
+	"stepcheck/reference"
 	"stepcheck/reference/number"
 )
 
@@ -38,7 +39,7 @@ func (v Verdict) NeedsPerson() bool { return v == Unreadable || v == Unchecked }
 func (v Verdict) Judged() bool { return v != Missing && !v.NeedsPerson() }
 
 // MistakeID names a kind of mistake.
-type MistakeID string
+type MistakeID = reference.MistakeID
 
 // Report is one student's marks.
 type Report struct {

@@ -75,7 +75,7 @@ func (v Value) Interval(least Precision) number.Interval {
 	case v.Kind != Rounded:
 		return WithNoise(number.Point(v.Number))
 	case v.Number.IsZero():
-		return number.Interval{}.Widen(least.Unit(v.Number))
+		return number.Interval{}.Widen(least.Unit(v.Number).Scale(1 / math.Abs(v.Multiple())))
 	}
 	return v.within(min(int(v.LastPlace), v.leastPlace(least)), true)
 }
@@ -90,7 +90,7 @@ func (v Value) OwnInterval() number.Interval {
 }
 
 func (v Value) within(place int, mayBeTruncated bool) number.Interval {
-	half := number.PowerOfTen(place).Scale(0.5 * float64(v.Number.Sign()))
+	half := number.PowerOfTen(place).Scale(0.5 * float64(v.Number.Sign()) / math.Abs(v.Multiple()))
 	far := v.Number.Add(half)
 	if mayBeTruncated {
 		far = far.Add(half)

@@ -2,6 +2,7 @@
 package written
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
 	"strings"
@@ -31,10 +32,24 @@ type Value struct {
 	// Of a Rounded value: its significant digits, and the power of ten of the last one that is not 0.
 	Figures, LastPlace int32
 	Why                string
+	// multiple is how many times Number the student wrote, or 0 for once.
+	multiple float64
 }
 
 // IsNumber reports whether Number is set.
 func (v Value) IsNumber() bool { return v.Kind == Rounded || v.Kind == Exact }
+
+// Over returns the value of which v is a multiple. Its digits are still those that were written.
+func (v Value) Over(multiple float64) Value {
+	if multiple != 1 {
+		v.Number = v.Number.Scale(1 / multiple)
+		v.multiple = multiple
+	}
+	return v
+}
+
+// Multiple is what Over was given, or 1.
+func (v Value) Multiple() float64 { return cmp.Or(v.multiple, 1) }
 
 func unreadable(why string) Value { return Value{Kind: Unreadable, Why: why} }
 

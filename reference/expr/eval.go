@@ -1,6 +1,10 @@
 package expr
 
-import "stepcheck/reference/number"
+import (
+	"slices"
+
+	"stepcheck/reference/number"
+)
 
 // Value is a kind of number that expressions can be evaluated in.
 type Value[T any] interface {
@@ -71,4 +75,25 @@ func (v Values) Bindings() Bindings {
 		bindings[name] = Const(value)
 	}
 	return bindings
+}
+
+// Bind pairs names with values; any more of either are left out.
+func Bind(names []Name, values []number.Number) Values {
+	bound := Values{}
+	for i := range min(len(names), len(values)) {
+		bound[names[i]] = values[i]
+	}
+	return bound
+}
+
+// Sampler returns f as a fast function of the names, in their order.
+func Sampler(f *Expr, names []Name) func(at ...float64) number.Wide {
+	program := Compile(f, func(name Name) int { return slices.Index(names, name) }, number.Number.Wide)
+	return func(at ...float64) number.Wide {
+		slots := make([]number.Wide, len(at))
+		for i, value := range at {
+			slots[i] = number.Float(value)
+		}
+		return program(slots)
+	}
 }

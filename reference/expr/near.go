@@ -6,20 +6,36 @@ import (
 	"stepcheck/reference/number"
 )
 
-// Neighbours lists the expressions that differ from e by one small error: a part left out, a sign,
-// a factor of 2, a power, or one of others in the place of a variable.
-func (e *Expr) Neighbours(others []Name) []*Expr {
+// mostNear bounds the expressions that Near gives.
+const mostNear = 80
+
+// Near lists the expressions that differ from e by one small error: a part left out, a sign, a factor of 2,
+// a power, or one of others in the place of a variable. It leaves out those with no variable.
+func (e *Expr) Near(others []Name) []*Expr {
+	var found []*Expr
+	for _, other := range e.neighbours(others) {
+		if len(found) == mostNear {
+			break
+		}
+		if other = other.Simplify(); len(other.Names()) > 0 && !slices.ContainsFunc(found, other.Equal) {
+			found = append(found, other)
+		}
+	}
+	return found
+}
+
+func (e *Expr) neighbours(others []Name) []*Expr {
 	if e == nil {
 		return nil
 	}
 	found := e.changedAtTop(others)
-	for _, left := range e.left.Neighbours(others) {
+	for _, left := range e.left.neighbours(others) {
 		found = append(found, &Expr{op: e.op, function: e.function, left: left, right: e.right})
 	}
 	if e.op == opPow && e.right.op == opConstant {
 		return found
 	}
-	for _, right := range e.right.Neighbours(others) {
+	for _, right := range e.right.neighbours(others) {
 		found = append(found, binary(e.op, e.left, right))
 	}
 	return found

@@ -1,0 +1,199 @@
+package locate
+
+import (
+	"cmp"
+	"slices"
+
+	"stepcheck/reference"
+)
+
+const (
+	// headLines is how many lines a guess at the state is tried on.
+	headLines = 6
+	// sampleLines is how many decide what the other fields are.
+	sampleLines = 40
+)
+
+// lane says that a field holds a multiple of a column, so many lines' worth of rows after its line's own.
+type lane struct {
+	field, column, shift int
+	multiple             float64
+	tally
+}
+
+// draft is a reading of one frame in the making.
+type draft struct {
+	*Frame
+	model *Model
+	pace  pace
+	grain grain
+	lines []line
+	// sample holds the cells of the first lines, by field and then by line.
+	sample [][]*Cell
+	// leading holds the state, one lane for each column of it that is found. The rest is worked out from those.
+	leading []lane
+	others  []lane
+	// isTaken says which fields an earlier reading has.
+	isTaken []bool
+}
+
+func newDraft(f *Frame, m *Model, p pace, g grain, isFree func(*Cell) bool) *draft {
+	d := &draft{Frame: f, model: m, pace: p, grain: g}
+	d.setLines(p.lines(f, m, f.origins[:min(len(f.origins), headLines)]))
+	d.isTaken = make([]bool, len(f.fields))
+	for i, cells := range d.sample {
+		d.isTaken[i] = i == p.counter || slices.ContainsFunc(cells, func(c *Cell) bool { return c != nil && !isFree(c) })
+	}
+	return d
+}
+
+func (d *draft) setLines(lines []line) {
+	d.lines = lines
+	sampled := min(len(lines), sampleLines)
+	cells := make([]*Cell, 0, sampled*len(d.fields))
+	d.sample = make([][]*Cell, len(d.fields))
+	for i := range d.fields {
+		for _, l := range lines[:sampled] {
+			cells = append(cells, d.cell(l.origin, i))
+		}
+		d.sample[i] = cells[len(cells)-sampled:]
+	}
+}
+
+// with returns a copy that has other leading lanes, and no others yet.
+func (d *draft) with(leading []lane) *draft {
+	other := *d
+	other.leading = slices.Clone(leading)
+	other.others = nil
+	return &other
+}
+
+func (d *draft) rowOf(l lane, line int) int { return d.lines[line].row + l.shift*d.pace.rows }
+
+// shift is that of the leading lanes, which all have the same.
+func (d *draft) shift() int {
+	if len(d.leading) == 0 {
+		return 0
+	}
+	return d.leading[0].shift
+}
+
+func (d *draft) lanes() []lane { return slices.Concat(d.leading, d.others) }
+
+func (d *draft) uses(field int) bool {
+	hasField := func(l lane) bool { return l.field == field }
+	return slices.ContainsFunc(d.leading, hasField) || slices.ContainsFunc(d.others, hasField)
+}
+
+// sampled returns the numbers in some lanes, in the order that they are worked.
+func (d *draft) sampled(lanes []lane) []Find {
+	finds := make([]Find, 0, len(lanes)*min(len(d.lines), sampleLines))
+	for _, l := range lanes {
+		for i, cell := range d.sample[l.field] {
+			if cell != nil && cell.IsNumber() {
+				finds = append(finds, Find{Cell: cell, Row: d.rowOf(l, i), Column: l.column, Multiple: l.multiple})
+			}
+		}
+	}
+	sortFinds(finds)
+	return finds
+}
+
+func sortFinds(finds []Find) {
+	slices.SortStableFunc(finds, func(a, b Find) int { return cmp.Or(a.Row-b.Row, a.Column-b.Column) })
+}
+
+// rows lists those that a lane could put the sample in.
+func (d *draft) rows() []int {
+	var rows []int
+	for _, l := range d.lines[:min(len(d.lines), sampleLines)] {
+		for shift := d.shift() - 1; shift <= d.shift()+1; shift++ {
+			rows = append(rows, l.row+shift*d.pace.rows)
+		}
+	}
+	return rows
+}
+
+// expect works the recurrence from the cells of some lanes.
+func (d *draft) expect(lanes []lane) *targets {
+	return d.model.expect(d.sampled(lanes), d.rows(), d.grain)
+}
+
+// hopeless is how many misses end the count of a lane that has hardly any fits.
+const hopeless = 3
+
+// tally counts how a lane fits. A cell that another lane has already is compared with what is written there.
+func (d *draft) tally(l lane, t *targets, givesUp bool) tally {
+	var sum tally
+	for i, cell := range d.sample[l.field] {
+		if cell == nil || !cell.IsNumber() {
+			continue
+		}
+		want := t.at(d.rowOf(l, i), l.column)
+		if want == nil {
+			continue
+		}
+		if own := want.written; own != nil && own.Cell != cell {
+			copied := ball{own.value / own.Multiple, t.least.unit(own.Cell)}
+			want = &target{ball: copied, surprise: want.surprise}
+		}
+		sum.count(t.match(cell, want, l.multiple))
+		if givesUp && sum.misses >= hopeless*(1+sum.fits) {
+			break
+		}
+	}
+	return sum
+}
+
+// retally counts the leading lanes again. A start is given, so it is no evidence of work.
+func (d *draft) retally(t *targets) {
+	for k := range d.leading {
+		l := &d.leading[k]
+		l.tally = d.tally(*l, t, false)
+		first := d.sample[l.field][0]
+		if want := t.at(d.rowOf(*l, 0), l.column); d.rowOf(*l, 0) == 0 && first != nil && first.IsNumber() && want != nil {
+			if bits, matches := t.match(first, want, 1); matches {
+				l.bits -= bits
+			} else {
+				l.misses--
+			}
+		}
+	}
+}
+
+// evidence sums up the lanes of work. Givens, and cells that only repeat others, are not work.
+func (d *draft) evidence() tally {
+	var sum tally
+	counted := map[int]bool{}
+	for _, l := range d.lanes() {
+		if d.model.kind(l.column) != reference.Given && !counted[l.column] {
+			counted[l.column] = true
+			sum.add(l.tally)
+		}
+	}
+	return sum
+}
+
+// bits is the evidence for this way of reading the frame. Givens count here, since they tell which row a line is.
+func (d *draft) bits() float64 {
+	bits := d.evidence().bits
+	for _, l := range d.others {
+		if d.model.kind(l.column) == reference.Given {
+			bits += l.bits
+		}
+	}
+	return bits
+}
+
+// margin is how far beyond chance, in bits, the evidence must go: odds of about 250 to 1.
+const margin = 8
+
+// isAnchored reports whether the numbers alone show the frame to be work on the model.
+// Where some of the state is not there, all the rest must fit, or it may be work on a smaller model.
+func (d *draft) isAnchored() bool {
+	evidence := d.evidence()
+	if len(d.leading) < len(d.model.state) && slices.ContainsFunc(d.leading, func(l lane) bool { return l.net() <= 0 }) {
+		return false
+	}
+	return evidence.mostlyFits() && evidence.bits >= d.index.chance()+margin
+}

@@ -1,0 +1,87 @@
+package locate
+
+import (
+	"slices"
+
+	"stepcheck/reference"
+)
+
+// expect works the recurrence from the reading's own cells, or from its state alone.
+func (r *Reading) expect(lastRow int, g grain, fromAll bool) *targets {
+	var own []Find
+	for _, f := range r.Finds {
+		if f.Row <= lastRow && f.IsNumber() && (fromAll || r.Model.kind(f.Column) == reference.State) {
+			own = append(own, f)
+		}
+	}
+	rows := make([]int, min(lastRow, r.Model.lastRow())+1)
+	for row := range rows {
+		rows[row] = row
+	}
+	return r.Model.expect(own, rows, g)
+}
+
+// absent lists the columns of working that the reading does not show.
+func (r *Reading) absent() []int {
+	isShown := make([]bool, len(r.Model.Columns))
+	for _, f := range r.Finds {
+		isShown[f.Column] = isShown[f.Column] || f.isNumber()
+	}
+	kinds := r.Model.OfKind(reference.State, reference.Memory, reference.Working)
+	return slices.DeleteFunc(kinds, func(at int) bool { return isShown[at] })
+}
+
+// addWorking looks for the reading's working on other strides, as where blocks stand beside a summary.
+func (s *Search) addWorking(r *Reading) {
+	const mostParts, rowsFollowed = 4, 300
+	g := r.Frame.grain(r.Model.least)
+	t := r.expect(min(r.Finds[len(r.Finds)-1].Row, rowsFollowed), g, false)
+	for range mostParts {
+		frames := s.strides(r.Model, t, r.absent(), s.isUnused)
+		if !slices.ContainsFunc(frames, func(f *Frame) bool { return s.addPart(r, f, t) }) {
+			return
+		}
+	}
+}
+
+func (s *Search) addPart(r *Reading, f *Frame, t *targets) bool {
+	d := newDraft(f, r.Model, pace{1, noField, noField}, grain{}, s.isUnused)
+	var lines []line
+	for row := range t.rows {
+		lines = append(lines, line{f.origins[0].plus(f.stride.times(row)), row})
+	}
+	d.setLines(lines)
+	d.findWorking(t, finally)
+	d.completeFamilies()
+	absent := r.absent()
+	// Another attempt has a state of its own. A copy of this one's may differ in a single cell, which is a slip.
+	const mostMiscopied = 1
+	var added, copied tally
+	for _, l := range d.others {
+		if slices.Contains(absent, l.column) {
+			added.add(l.tally)
+		} else if r.Model.kind(l.column) == reference.State {
+			copied.add(l.tally)
+		}
+	}
+	if added.bits < s.chance()+2*margin || copied.misses > mostMiscopied {
+		return false
+	}
+	d.lines = slices.DeleteFunc(lines, func(l line) bool { return !d.isOfTheRun(l, t) })
+	finds := slices.DeleteFunc(d.finds(), func(f Find) bool { return !s.isUnused(f.Cell) || t.at(f.Row, f.Column) == nil })
+	r.add(d, finds)
+	s.use(r)
+	return true
+}
+
+// isOfTheRun reports whether any cell of a line fits, or the line is like one that does.
+func (d *draft) isOfTheRun(at line, t *targets) bool {
+	return slices.ContainsFunc(d.others, func(l lane) bool {
+		cell, want := d.cell(at.origin, l.field), t.at(at.row+l.shift, l.column)
+		if cell == nil || want == nil {
+			return false
+		}
+		_, matches := t.match(cell, want, l.multiple)
+		return matches || d.index.looksLike(cell.Place, cell.minus(d.stride)) && d.index.at(cell.minus(d.stride)).isNumber()
+	})
+}

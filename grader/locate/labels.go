@@ -1,0 +1,201 @@
+package locate
+
+import (
+	"slices"
+
+	"stepcheck/reference"
+)
+
+// The fields that fit no column are taken here for what they are used as, or for what their headers say.
+
+// workingShift is the shift of the working in a line, which may differ from that of the state.
+func (d *draft) workingShift() int {
+	for _, l := range d.others {
+		if kind := d.model.kind(l.column); kind == reference.Working && !d.model.StateFirst || kind == reference.Given {
+			return l.shift
+		}
+	}
+	shift := d.shift()
+	for _, l := range d.others {
+		if d.model.kind(l.column) == reference.State && d.model.StateFirst {
+			shift = min(shift, l.shift)
+		} else if d.model.kind(l.column) == reference.State && l.shift != d.shift() {
+			return max(shift, l.shift)
+		}
+	}
+	// A state that comes before its line's working is the one that the line begins with.
+	opensLine := len(d.leading) > 0 && d.rowOf(d.leading[0], 0) == 0 && d.hasWorkingInFirstLine()
+	if !d.model.StateFirst && opensLine {
+		return shift + 1
+	}
+	return shift
+}
+
+func (d *draft) hasWorkingInFirstLine() bool {
+	for field, cells := range d.sample {
+		found := d.labelOf(field, d.model)
+		if found.columns != nil && d.model.kind(found.columns[0]) == reference.Working && cells[0].isNumber() {
+			return d.labelOf(d.leading[0].field, d.model).age != after
+		}
+	}
+	return false
+}
+
+func (d *draft) laneOf(column int) (lane, bool) {
+	lanes := d.lanes()
+	if at := slices.IndexFunc(lanes, func(l lane) bool { return l.column == column }); at >= 0 {
+		return lanes[at], true
+	}
+	return lane{}, false
+}
+
+// put gives a field a column, in the place of whatever it had.
+func (d *draft) put(l lane) {
+	hasField := func(other lane) bool { return other.field == l.field }
+	d.leading = slices.DeleteFunc(slices.Clone(d.leading), hasField)
+	d.others = slices.DeleteFunc(slices.Clone(d.others), hasField)
+	isLeading := !slices.ContainsFunc(d.leading, func(other lane) bool { return other.column == l.column })
+	if d.model.kind(l.column) == reference.State && isLeading {
+		d.leading = append(d.leading, l)
+	} else {
+		d.others = append(d.others, l)
+	}
+}
+
+// isHeld reports whether a header is one that the problem, or the user, defines.
+func (d *draft) isHeld(field int, found label) bool {
+	return found.columns != nil && (d.fields[field].isTold || found.isOwn && d.model.Columns[found.columns[0]].Defined)
+}
+
+// holdToLabels takes a field for the column that the problem itself calls by its header, unless that is
+// plainly elsewhere. The judge then says what is wrong with it.
+func (d *draft) holdToLabels() {
+	shift := d.workingShift()
+	var held []lane
+	for field := range d.fields {
+		found := d.labelOf(field, d.model)
+		if d.isTaken[field] || !d.isHeld(field, found) || !d.isInReach(field) {
+			continue
+		}
+		l := lane{field: field, column: found.columns[0], shift: shift, multiple: 1}
+		hasNumbers := slices.ContainsFunc(d.sample[field], (*Cell).isNumber)
+		if other, isPlaced := d.laneOf(l.column); isPlaced {
+			l.shift = other.shift
+			theirs := d.labelOf(other.field, d.model)
+			isSwapped := d.isHeld(other.field, theirs) && !theirs.names(l.column)
+			if isMultiple := other.field == field && other.multiple != 1; !isMultiple && !isSwapped && !d.fields[field].isTold {
+				continue
+			}
+		} else if d.model.kind(l.column) == reference.State {
+			l.shift = d.shift()
+		}
+		isFirst := !slices.ContainsFunc(held, func(other lane) bool { return other.column == l.column })
+		if isFirst && (hasNumbers || d.model.Columns[l.column].Required) {
+			held = append(held, l)
+		}
+	}
+	for _, l := range held {
+		d.put(l)
+	}
+}
+
+// isInReach reports whether a field belongs with the state, and not with another table or attempt beside it.
+func (d *draft) isInReach(field int) bool {
+	if len(d.leading) == 0 || d.fields[field].isTold {
+		return d.fields[field].isCore
+	}
+	from, to := min(field, d.leading[0].field), max(field, d.leading[0].field)
+	for between := from + 1; between < to; between++ {
+		isRivalState := d.labelOf(between, d.model).names(d.leading[0].column) && !d.uses(between)
+		if isRivalState {
+			return false
+		}
+	}
+	return true
+}
+
+// takeAsLabelled takes a field for the column that its header suggests, if some of it fits that, or if that is required.
+func (d *draft) takeAsLabelled() {
+	t, shift := d.expect(d.leading), d.workingShift()
+	for field := range d.fields {
+		found := d.labelOf(field, d.model)
+		for _, column := range found.columns {
+			other, isPlaced := d.laneOf(column)
+			c := &d.model.Columns[column]
+			if isPlaced && other.field == field && other.multiple != 1 && c.Required {
+				other.multiple = 1
+				d.put(other)
+			}
+			if isPlaced || d.isTaken[field] || d.uses(field) || c.Kind == reference.State || !d.isInReach(field) {
+				continue
+			}
+			l := lane{field: field, column: column, shift: shift, multiple: 1}
+			if l.tally = d.tally(l, t, false); l.bits >= margin || c.Required {
+				d.put(l)
+			}
+		}
+	}
+}
+
+// takeWhatFeeds takes a field for a column where that makes later cells follow, though it fits nothing itself.
+// That is how a wrong formula looks.
+func (d *draft) takeWhatFeeds() {
+	isSound := func(l lane) bool { return l.net() > 0 }
+	if !slices.ContainsFunc(d.leading, func(l lane) bool { return !isSound(l) }) {
+		return
+	}
+	shift, fits := d.workingShift(), d.fitsInAll(noField)
+	for _, column := range slices.Backward(d.model.OfKind(reference.Working, reference.Memory)) {
+		other, isPlaced := d.laneOf(column)
+		if d.model.Columns[column].Detail || isPlaced && other.multiple == 1 {
+			continue
+		}
+		fields := slices.DeleteFunc(d.moving(), d.uses)
+		if isPlaced {
+			fields = []int{other.field}
+		}
+		for _, field := range fields {
+			trial := *d
+			trial.put(lane{field: field, column: column, shift: shift, multiple: 1})
+			if gain := trial.fitsInAll(field) - fits + other.fits; gain >= max(2, len(d.sample[field])/2) {
+				*d = trial
+				fits = d.fitsInAll(noField)
+				break
+			}
+		}
+	}
+}
+
+// fitsInAll counts the cells that follow from all the lanes together, apart from those of one field.
+func (d *draft) fitsInAll(apartFrom int) int {
+	lanes := d.lanes()
+	t, fits := d.expect(lanes), 0
+	for _, l := range lanes {
+		if l.field != apartFrom {
+			fits += d.tally(l, t, false).fits
+		}
+	}
+	return fits
+}
+
+// named counts the lanes whose headers name their columns, less the headers of a state that the model lacks.
+func (d *draft) named() int {
+	named := 0
+	for _, l := range d.lanes() {
+		if d.labelOf(l.field, d.model).names(l.column) {
+			named++
+		}
+	}
+	return named
+}
+
+// hasOwnLabels reports whether the headers are enough to take a frame for work that does not fit.
+// A short name such as b heads many things, so other names than the problem's need support.
+func (d *draft) hasOwnLabels() bool {
+	if len(d.leading) < len(d.model.state) {
+		return false
+	}
+	isSupported := d.pace.counter != noField || d.named() > len(d.leading)
+	isOwn := !slices.ContainsFunc(d.leading, func(l lane) bool { return !d.labelOf(l.field, d.model).isOwn })
+	return isSupported || isOwn && len(d.lines) > 1
+}

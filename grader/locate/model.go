@@ -1,0 +1,97 @@
+package locate
+
+import (
+	"sync"
+
+	"stepcheck/grader/written"
+	"stepcheck/reference"
+	"stepcheck/reference/expr"
+)
+
+// Freedom is what a problem leaves open about a run.
+type Freedom struct {
+	// AnyStart is set where the start is whatever the first row has, and AnyLength where the run may stop anywhere.
+	AnyStart, AnyLength bool
+}
+
+// Model is a recurrence, compiled to be looked for. It is safe for concurrent use.
+type Model struct {
+	*reference.Recurrence
+	Freedom
+	least    grain
+	programs []expr.Program[ball]
+	slots    []int
+	state    []int // the State columns
+	points   [][]float64
+
+	lexicon  func() *lexicon
+	key      func() *targets
+	mistaken func() []*Model
+	// right is the model that this is a mistaken form of, or itself.
+	right *Model
+}
+
+// keyRows is how much of the key is searched for. Further down, rounding has taken honest work away from it.
+const keyRows = 100
+
+// NewModel compiles a recurrence. least is the precision that the problem asks for.
+func NewModel(r *reference.Recurrence, least written.Precision, freedom Freedom) *Model {
+	m := compile(r, grainOf(least), freedom)
+	m.right = m
+	m.lexicon = sync.OnceValue(func() *lexicon { return newLexicon(r) })
+	m.mistaken = sync.OnceValue(func() []*Model {
+		var models []*Model
+		for mistake, other := range r.Rewritings() {
+			if mistake.Charge == reference.Method {
+				models = append(models, compile(other, m.least, freedom))
+				models[len(models)-1].right = m
+			}
+		}
+		return models
+	})
+	return m
+}
+
+func compile(r *reference.Recurrence, least grain, freedom Freedom) *Model {
+	m := &Model{Recurrence: r, Freedom: freedom, least: least, state: r.OfKind(reference.State)}
+	parameters, slot := r.Values().Bindings(), r.Slots()
+	m.programs = make([]expr.Program[ball], len(r.Columns))
+	for at, column := range r.Columns {
+		m.slots = append(m.slots, slot(column.Name))
+		if column.Formula != nil {
+			m.programs[at] = expr.Compile(column.Formula.Substitute(parameters), slot, exactly)
+		}
+	}
+	for _, point := range r.Points {
+		givens := make([]float64, len(point))
+		for i, given := range point {
+			givens[i] = given.Float64()
+		}
+		m.points = append(m.points, givens)
+	}
+	m.key = sync.OnceValue(func() *targets { return m.solve() })
+	return m
+}
+
+func (m *Model) solve() *targets {
+	rows := make([]int, min(keyRows, m.lastRow())+1)
+	for row := range rows {
+		rows[row] = row
+	}
+	key := m.expect(nil, rows, grain{})
+	key.drift = keyDrift
+	return key
+}
+
+// lastRow is the last that is marked.
+func (m *Model) lastRow() int {
+	if m.AnyLength {
+		return reference.MaxRows * reference.MaxRows
+	}
+	return m.LastRow()
+}
+
+func (m *Model) kind(column int) reference.Kind { return m.Columns[column].Kind }
+
+// extra is how many columns a mistaken model has before those of the right one.
+func (m *Model) extra() int { return len(m.Columns) - len(m.right.Columns) }

@@ -1,0 +1,265 @@
+package locate
+
+import (
+	"slices"
+
+	"stepcheck/grader/written"
+	"stepcheck/reference"
+)
+
+// Find is a cell of the student's, taken as a multiple of one cell of the recurrence. A blank one is missing.
+type Find struct {
+	*Cell
+	Row, Column int
+	Multiple    float64
+	// Old marks a value of the state that is written as what the next row starts from.
+	Old bool
+}
+
+// Reading is one run as a student wrote it.
+type Reading struct {
+	Model *Model
+	// Frame is where it begins. It is nil where the cells stand on no stride.
+	Frame *Frame
+	// Finds is in the order of the recurrence. Of several for one cell, the first is where it was worked out.
+	Finds []Find
+	Parts []Part
+	Evidence
+	// ByPass is set where each line is a whole pass.
+	ByPass bool
+	// Beyond is set where the run goes on past the end of the problem.
+	Beyond bool
+	// isSound is set where most of each column of the state follows from the row before.
+	isSound bool
+}
+
+// Part is a table, or a series of blocks, that holds some of a run.
+type Part struct {
+	Origins []Place
+	Stride  Place
+	Fields  []Field
+	IsTable bool
+}
+
+// Field is what stands at one offset from each origin. Column is negative where it was set aside.
+type Field struct {
+	Offset   Place
+	Header   string
+	Column   int
+	Multiple float64
+	// Lag is how many lines earlier than the line's working its row is.
+	Lag       int
+	IsCounter bool
+	// HasNumbers is set where it is not only words or blanks.
+	HasNumbers bool
+}
+
+// At is the field's place from an origin.
+func (f Field) At(origin Place) Place { return origin.plus(f.Offset) }
+
+// Evidence is what shows a reading to be work on its model.
+type Evidence struct {
+	// Anchored is set where its numbers fit the model beyond chance, and Mistaken where they fit a known mistake.
+	Anchored, Mistaken bool
+	// Fitting counts the cells that follow from the student's own state.
+	Fitting int
+	// Points counts the rows that hold the model's givens, less those that hold others.
+	Points int
+	// Named counts the fields whose headers name their columns.
+	Named int
+	// Complete is set where it reaches the last row.
+	Complete bool
+}
+
+// complete turns a guess at the state into a reading of the whole run.
+func (d *draft) complete(isFree func(*Cell) bool) *Reading {
+	d.setLines(d.walk(isFree))
+	t := d.expect(d.leading)
+	d.retally(t)
+	d.findWorking(t, finally)
+	evidence := Evidence{Anchored: d.isAnchored(), Fitting: d.evidence().fits * len(d.lines) / len(d.sample[0])}
+	if d.model != d.model.right {
+		evidence = Evidence{Mistaken: evidence.Anchored}
+		d.takeAsRight()
+	}
+	d.takeWhatFeeds()
+	if d.isTable {
+		d.holdToLabels()
+		d.takeAsLabelled()
+	} else {
+		d.completeFamilies()
+	}
+	isLabelled := d.isTable && d.hasOwnLabels()
+	if !evidence.Anchored && !evidence.Mistaken && !isLabelled {
+		return nil
+	}
+	r := &Reading{Model: d.model, Frame: d.Frame, Evidence: evidence, ByPass: d.pace.rows > 1}
+	r.Named = d.named()
+	r.isSound = !slices.ContainsFunc(d.leading, func(l lane) bool { return l.net() <= 0 })
+	r.add(d, d.finds())
+	r.Points = r.points()
+	return r
+}
+
+// takeAsRight reads with the right model what was found with a mistaken one.
+func (d *draft) takeAsRight() {
+	for _, lanes := range [][]lane{d.leading, d.others} {
+		for i := range lanes {
+			lanes[i].column -= d.model.extra()
+		}
+	}
+	d.model = d.model.right
+}
+
+// finds returns every cell of every lane, in the order that they are written.
+func (d *draft) finds() []Find {
+	lanes, shift := d.lanes(), d.workingShift()
+	slices.SortStableFunc(lanes, func(a, b lane) int { return a.field - b.field })
+	lines := d.lines
+	if !d.isTable { // a lane may have been seen from the block before or after its own
+		first, last := lines[0], lines[len(lines)-1]
+		before := line{first.origin.minus(d.stride), first.row - 1}
+		lines = slices.Concat([]line{before}, lines, []line{{last.origin.plus(d.stride), last.row + 1}})
+	}
+	finds := make([]Find, 0, len(lines)*len(lanes))
+	for i, at := range lines {
+		for _, l := range lanes {
+			find := Find{Cell: d.cellOrBlank(at.origin, l.field), Row: at.row + l.shift*d.pace.rows, Column: l.column, Multiple: l.multiple}
+			find.Old = !d.model.StateFirst && l.shift < shift
+			if find.Row >= 0 && (d.isTable || d.isInBlock(lines, i, l)) {
+				finds = append(finds, find)
+			}
+		}
+	}
+	return finds
+}
+
+func (d *draft) cellOrBlank(origin Place, field int) *Cell {
+	at := origin.plus(d.fields[field].offset)
+	if cell := d.index.at(at); cell != nil {
+		return cell
+	}
+	if whole := d.index.at(at.whole()); whole != nil {
+		const why = "This should hold several numbers, as the cells above and below it do."
+		return &Cell{Place: at, Text: whole.Text, Value: written.Value{Kind: written.Unreadable, Why: why}}
+	}
+	return &Cell{Place: at}
+}
+
+// isInBlock reports whether a lane's cell is a number of the run, and not whatever stands before or after the blocks.
+func (d *draft) isInBlock(lines []line, i int, l lane) bool {
+	const edge = 2
+	cell := d.cell(lines[i].origin, l.field)
+	if !cell.isNumber() {
+		return false
+	}
+	if i >= edge && i < len(lines)-edge {
+		return true
+	}
+	middle := lines[len(lines)/2].origin.plus(d.fields[l.field].offset)
+	row := lines[i].row + l.shift
+	if row == 0 && d.model.Action(0, l.column) == reference.Take {
+		if _, isStart := d.model.key().match(cell, d.model.key().at(0, l.column), 1); isStart {
+			return true
+		}
+	}
+	return d.index.looksLike(cell.Place, middle)
+}
+
+// add takes in the cells of a draft that are within the problem's rows.
+func (r *Reading) add(d *draft, finds []Find) {
+	last := r.Model.lastRow()
+	for _, find := range finds {
+		switch {
+		case find.Row > last:
+			r.Beyond = r.Beyond || find.isNumber() && r.Model.kind(find.Column) == reference.State
+		case r.Model.Action(find.Row, find.Column) != reference.Skip:
+			r.Finds = append(r.Finds, find)
+		}
+	}
+	sortFinds(r.Finds)
+	r.Complete = r.Model.AnyLength || r.reaches(last-oneIf(!r.Model.StateFirst))
+	r.Parts = append(r.Parts, d.part())
+}
+
+func (r *Reading) reaches(row int) bool {
+	return slices.ContainsFunc(r.Finds, func(f Find) bool {
+		return f.Row >= row && f.isNumber() && r.Model.kind(f.Column) == reference.State
+	})
+}
+
+func (d *draft) part() Part {
+	part := Part{Stride: d.stride, IsTable: d.isTable}
+	for _, l := range d.lines {
+		part.Origins = append(part.Origins, l.origin)
+	}
+	lanes, shift := d.lanes(), d.workingShift()
+	first, last := len(d.fields), 0
+	for _, l := range lanes {
+		first = min(first, l.field)
+		last = max(last, l.field)
+	}
+	for i, field := range d.fields {
+		f := Field{Offset: field.offset, Column: -1, IsCounter: i == d.pace.counter || d.isCounter(i)}
+		f.HasNumbers = !d.isTaken[i] && slices.ContainsFunc(d.sample[i], (*Cell).isFigures)
+		if len(field.headers) > 0 {
+			f.Header = field.headers[0]
+		}
+		if at := slices.IndexFunc(lanes, func(l lane) bool { return l.field == i }); at >= 0 {
+			f.Column = lanes[at].column
+			f.Multiple = lanes[at].multiple
+			f.Lag = shift - lanes[at].shift
+		}
+		if isBetween := i > first && i < last; f.Column >= 0 || d.isTable && (field.isCore || isBetween) {
+			part.Fields = append(part.Fields, f)
+		}
+	}
+	return part
+}
+
+// isCounter reports whether a field holds small whole numbers that never fall, as the number of a pass does.
+func (d *draft) isCounter(field int) bool {
+	last, counted := 0, 0
+	for _, cell := range d.sample[field] {
+		n, isCount := count(cell)
+		if cell != nil && (!isCount || n < last || n > d.lines[len(d.lines)-1].row+1) {
+			return false
+		}
+		last = max(last, n)
+		counted += oneIf(isCount)
+	}
+	return counted > 0
+}
+
+func (r *Reading) points() int {
+	wrong := map[int]bool{}
+	for _, f := range r.Finds {
+		if r.Model.kind(f.Column) == reference.Given && f.IsNumber() {
+			given := r.Model.points[r.Model.PointOf(f.Row)][r.Model.Columns[f.Column].Index]
+			wrong[f.Row] = wrong[f.Row] || max(given-f.value, f.value-given) > r.Model.least.unit(f.Cell)
+		}
+	}
+	points := 0
+	for _, isWrong := range wrong {
+		points += 1 - 2*oneIf(isWrong)
+	}
+	return points
+}
+
+// Work returns the cells that the student worked out, which no other reading can have.
+func (r *Reading) Work() []*Cell {
+	cells := make([]*Cell, 0, len(r.Finds))
+	for _, f := range r.Finds {
+		if f.isNumber() && r.Model.kind(f.Column) != reference.Given {
+			cells = append(cells, f.Cell)
+		}
+	}
+	return cells
+}
+
+// isAttempt reports whether there is more than a template gives.
+func (r *Reading) isAttempt() bool {
+	return slices.ContainsFunc(r.Finds, func(f Find) bool {
+		return f.isNumber() && (r.Model.AnyLength || r.Model.Action(f.Row, f.Column) == reference.WorkOut)
+	})
+}

@@ -1,0 +1,393 @@
+package locate
+
+import (
+	"cmp"
+	"slices"
+
+	"stepcheck/reference"
+)
+
+// Trial is a frame with the models that it could be work on, the likeliest first.
+type Trial struct {
+	Frame  *Frame
+	Models []*Model
+}
+
+// Problem is what a search needs to know of an exercise. Its models can depend on what a student states near the work.
+type Problem interface {
+	// Trials parts a table into the runs that it may hold, each with its models.
+	Trials(table *Frame) []Trial
+	// ModelsOn returns the models of work on a sheet that is laid out in any other way.
+	ModelsOn(sheet Sheet) []*Model
+}
+
+// Search looks for one problem's runs.
+type Search struct {
+	*Index
+	problem Problem
+	// used holds the cells of all readings so far, and settled those of the ones that are anchored and complete.
+	used, settled map[*Cell]bool
+	anchored      []*Reading
+	// unanchored holds the frames that the numbers have not accounted for, with the likeliest guess at each.
+	unanchored []pending
+}
+
+type pending struct {
+	Trial
+	labelled *draft
+}
+
+// mostRuns bounds the runs of one problem in one submission.
+const mostRuns = 400
+
+// Search finds the runs that the key, or a header, leads to and that the numbers then bear out.
+func (ix *Index) Search(problem Problem) *Search {
+	s := &Search{Index: ix, problem: problem, used: map[*Cell]bool{}, settled: map[*Cell]bool{}}
+	for _, table := range ix.Tables() {
+		if !table.isUsedUp(s.isUnused) {
+			s.readTable(table)
+		}
+	}
+	s.readStrides(false)
+	return s
+}
+
+func (s *Search) isUnused(c *Cell) bool { return !s.used[c] }
+
+func (s *Search) isUnsettled(c *Cell) bool { return !s.settled[c] }
+
+func (s *Search) isUnexplained(c *Cell) bool { return !s.used[c] && !s.explained[c] }
+
+func (s *Search) use(r *Reading) {
+	for _, cell := range r.Work() {
+		s.used[cell] = true
+		if r.Anchored && r.Complete {
+			s.settled[cell] = true
+			s.explained[cell] = true
+		}
+	}
+}
+
+// isUsedUp reports whether a frame's first lines have no number left that could be work.
+func (f *Frame) isUsedUp(isFree func(*Cell) bool) bool {
+	for i, field := range f.fields {
+		hasWork, isTaken := false, false
+		for _, origin := range f.origins[:min(len(f.origins), headLines)] {
+			if cell := f.cell(origin, i); field.isCore && cell.isNumber() {
+				hasWork = true
+				isTaken = isTaken || !isFree(cell)
+			}
+		}
+		if hasWork && !isTaken {
+			return false
+		}
+	}
+	return true
+}
+
+// hasFreeWork reports whether enough numbers are left to be worth looking through. Whole numbers seldom are work.
+func (s *Search) hasFreeWork(isFree func(*Cell) bool) bool {
+	free := 0
+	for i := 0; i < len(s.cells) && free < 2; i++ {
+		cell := &s.cells[i]
+		free += oneIf(cell.IsNumber() && (cell.LastPlace < 0 || cell.Figures > 2) && isFree(cell))
+	}
+	return free > 1
+}
+
+// readTable reads each run in a table: side by side, and one under another.
+func (s *Search) readTable(table *Frame) {
+	for _, trial := range s.problem.Trials(table) {
+		for len(s.anchored) < mostRuns {
+			best, labelled := trial.guess(s.isUnused)
+			var r *Reading
+			if best != nil && best.evidence().bits >= s.chance() {
+				r = best.with(best.leading).withWorking(best).complete(s.isUnused)
+			}
+			if r == nil || !r.Anchored {
+				s.unanchored = append(s.unanchored, pending{trial, labelled})
+				break
+			}
+			s.keep(r)
+			if rest := trial.Frame.after(r); rest != nil {
+				s.readTable(rest)
+			}
+			if trial.Frame.isUsedUp(s.isUnused) {
+				break
+			}
+		}
+	}
+}
+
+func (d *draft) withWorking(from *draft) *draft {
+	d.others = slices.Clone(from.others)
+	return d
+}
+
+// after returns the lines of a table that come after a reading, where another run could begin.
+func (f *Frame) after(r *Reading) *Frame {
+	origins := r.Parts[0].Origins
+	next := slices.IndexFunc(f.origins, func(origin Place) bool { return origin.compare(origins[len(origins)-1]) > 0 })
+	if next < 1 || next == len(f.origins)-1 || r.Beyond {
+		return nil
+	}
+	return f.from(f.origins[next:])
+}
+
+func (s *Search) keep(r *Reading) {
+	s.anchored = append(s.anchored, r)
+	s.use(r)
+}
+
+// guess returns the best guess at a frame's state, and the best of those that its headers suggest.
+func (t Trial) guess(isFree func(*Cell) bool) (best, labelled *draft) {
+	g := t.Frame.grain(t.Models[0].least)
+	for _, m := range t.Models {
+		for _, p := range t.Frame.paces(m) {
+			d := newDraft(t.Frame, m, p, g, isFree)
+			var tried [][]lane
+			for _, guess := range d.guessesByLabel() {
+				labelled = better(labelled, d.tried(guess))
+				tried = append(tried, guess)
+				if best = better(best, labelled); best.isFlawless() {
+					return best, labelled
+				}
+			}
+			for _, guess := range d.guessesByKey() {
+				if !slices.ContainsFunc(tried, func(other []lane) bool { return slices.EqualFunc(other, guess, isSameLane) }) {
+					best = better(best, d.tried(guess))
+				}
+			}
+			if best != nil && best.isFlawless() {
+				return best, labelled
+			}
+		}
+	}
+	if best != nil && best.evidence().bits >= margin {
+		best = best.mended()
+	}
+	return best, labelled
+}
+
+func isSameLane(a, b lane) bool {
+	return a.field == b.field && a.column == b.column && a.shift == b.shift
+}
+
+// isFlawless reports whether nothing could be gained by trying further guesses.
+func (d *draft) isFlawless() bool {
+	isPlain := !slices.ContainsFunc(d.lanes(), func(l lane) bool { return l.misses > 0 || l.multiple != 1 })
+	return isPlain && len(d.leading) == len(d.model.state) && d.evidence().bits >= d.index.chance()+4*margin
+}
+
+// readStrides finds runs in blocks and on sheets of their own, and adds to each run the working that is laid out so.
+func (s *Search) readStrides(withMistakes bool) {
+	for _, r := range s.anchored {
+		if r.Complete && !withMistakes && s.hasFreeWork(s.isUnused) {
+			s.addWorking(r)
+		}
+	}
+	for _, m := range s.models() {
+		models := []*Model{m}
+		if withMistakes {
+			models = m.mistaken()
+		}
+		for _, m := range models {
+			for len(s.anchored) < mostRuns && s.hasFreeWork(s.isUnsettled) && s.readBestStride(m) {
+			}
+		}
+	}
+}
+
+// models lists those of every sheet, once each.
+func (s *Search) models() []*Model {
+	var models []*Model
+	for _, sheet := range s.Sheets {
+		for _, m := range s.problem.ModelsOn(sheet) {
+			if !m.AnyStart && !slices.Contains(models, m) {
+				models = append(models, m)
+			}
+		}
+	}
+	return models
+}
+
+// readBestStride reports whether it has found a whole run, so that there could be another.
+func (s *Search) readBestStride(m *Model) bool {
+	columns := slices.Concat(m.state, m.OfKind(reference.Working, reference.Memory))
+	isFree := s.isUnsettled
+	if m != m.right {
+		columns, isFree = m.state, s.isUnexplained
+	}
+	var best *Reading
+	for _, f := range s.strides(m, m.key(), columns, isFree) {
+		d, _ := Trial{f, []*Model{m}}.guess(isFree)
+		if m == m.right && (d == nil || !d.isAnchored() || len(d.leading) < len(m.state)) {
+			d = better(d, Trial{f, []*Model{m}}.guessByPosition(isFree))
+		}
+		if d == nil {
+			continue
+		}
+		if r := d.complete(isFree); r != nil && (best == nil || len(r.Work()) > len(best.Work())) {
+			if best = r; r.Complete && len(r.Model.state) == len(d.leading) {
+				break
+			}
+		}
+	}
+	if best == nil {
+		return false
+	}
+	if s.keep(best); best.Anchored && s.hasFreeWork(s.isUnused) {
+		s.addWorking(best)
+	}
+	return best.Anchored && best.Complete
+}
+
+func (t Trial) guessByPosition(isFree func(*Cell) bool) *draft {
+	var best *draft
+	g := t.Frame.grain(t.Models[0].least)
+	for _, m := range t.Models {
+		for _, p := range t.Frame.paces(m) {
+			d := newDraft(t.Frame, m, p, g, isFree)
+			best = better(best, d.bestOf(append(d.guessesByPosition(), d.withoutState()...)))
+		}
+	}
+	return best
+}
+
+// withoutState is the guess that a table shows only working.
+func (d *draft) withoutState() [][]lane {
+	if d.model.AnyStart || !d.isTable || len(d.fields) > widestTable/4 {
+		return nil
+	}
+	return [][]lane{{}}
+}
+
+// guessByMistake tries the keys of the known mistakes.
+func (t Trial) guessByMistake(isFree func(*Cell) bool) *draft {
+	var best *draft
+	g := t.Frame.grain(t.Models[0].least)
+	for _, m := range t.Models {
+		for _, p := range t.Frame.paces(m) {
+			d := newDraft(t.Frame, m, p, g, isFree)
+			for _, d.model = range m.mistaken() {
+				for _, guess := range d.guessesByKey() {
+					if len(guess) == len(m.state) {
+						best = better(best, d.tried(guess))
+					}
+				}
+			}
+		}
+	}
+	return best
+}
+
+// Readings finishes the search, and returns the runs that share no cell. It should be called when every problem
+// has been searched for, since it looks harder, and only at what none of them has explained.
+func (s *Search) Readings() []*Reading {
+	var doubtful []*Reading
+	if !s.isAnswered() {
+		doubtful = s.readUnanchored()
+	}
+	if len(s.anchored)+len(doubtful) == 0 || !s.hasComplete() && !slices.ContainsFunc(doubtful, isComplete) {
+		s.readLeftovers()
+	}
+	readings := slices.DeleteFunc(append(s.anchored, doubtful...), func(r *Reading) bool { return !r.isAttempt() })
+	slices.SortStableFunc(readings, func(a, b *Reading) int {
+		return cmp.Or(oneIf(b.Anchored)-oneIf(a.Anchored), oneIf(b.Anchored)*(b.Fitting-a.Fitting))
+	})
+	clear(s.used)
+	readings = slices.DeleteFunc(readings, func(r *Reading) bool {
+		overlaps := slices.ContainsFunc(r.Work(), func(c *Cell) bool { return s.used[c] })
+		if !overlaps {
+			s.use(r)
+		}
+		return overlaps
+	})
+	for _, r := range readings {
+		if !r.Model.AnyLength && r.Frame != nil && r.lacksItsEnd() {
+			s.looseSearch(r, r.Frame.grain(r.Model.least)).run(false)
+		}
+	}
+	slices.SortStableFunc(readings, func(a, b *Reading) int { return a.Finds[0].compare(b.Finds[0].Place) })
+	return readings
+}
+
+func isComplete(r *Reading) bool { return r.Complete }
+
+func (s *Search) hasComplete() bool { return slices.ContainsFunc(s.anchored, isComplete) }
+
+// isAnswered reports whether a whole run of fixed length is found, so that nothing doubtful could count instead.
+func (s *Search) isAnswered() bool {
+	return slices.ContainsFunc(s.anchored, func(r *Reading) bool { return r.Complete && !r.Model.AnyLength && r.isSound })
+}
+
+// lacksItsEnd reports whether all that could be missing is the last state.
+func (r *Reading) lacksItsEnd() bool {
+	return r.Complete && !r.reaches(r.Model.LastRow()) || r.Model.StateFirst && r.reaches(r.Model.LastRow()-1) && !r.Complete
+}
+
+// mostUnanchored bounds the frames that are searched without an anchor.
+const mostUnanchored = 60
+
+// readUnanchored reads the tables that leave the key at once: by position, by known mistakes, or by headers alone.
+func (s *Search) readUnanchored() []*Reading {
+	slices.SortStableFunc(s.unanchored, func(a, b pending) int { return oneIf(b.labelled != nil) - oneIf(a.labelled != nil) })
+	var doubtful []*Reading
+	tried := 0
+	for _, p := range s.unanchored {
+		if tried == mostUnanchored || p.Frame.isUsedUp(s.isUnexplained) {
+			continue
+		}
+		tried++
+		r := s.readHard(p)
+		switch {
+		case r == nil:
+		case r.Anchored:
+			s.keep(r)
+		default:
+			doubtful = append(doubtful, r)
+			s.use(r)
+		}
+	}
+	return doubtful
+}
+
+func (s *Search) readHard(p pending) *Reading {
+	for _, guess := range []func(func(*Cell) bool) *draft{p.guessByPosition, p.guessByMistake} {
+		if d := guess(s.isUnexplained); d != nil && d.evidence().bits >= s.chance()+margin {
+			if r := d.complete(s.isUnexplained); r != nil && (r.Anchored || r.Mistaken) {
+				return r
+			}
+		}
+	}
+	if p.labelled == nil {
+		return nil
+	}
+	if _, labelled := p.guess(s.isUnexplained); labelled != nil {
+		return labelled.complete(s.isUnexplained)
+	}
+	return nil
+}
+
+// readLeftovers looks for blocks that follow a known mistake, and then for cells on no stride.
+func (s *Search) readLeftovers() {
+	if !s.hasFreeWork(s.isUnexplained) {
+		return
+	}
+	if len(s.anchored) == 0 {
+		s.readStrides(true)
+	}
+	for _, m := range s.models() {
+		if len(s.anchored) > 0 && m.LastRow() > looseWorkingRows {
+			return
+		}
+		clear(s.used)
+		for cell := range s.explained {
+			s.used[cell] = true
+		}
+		if r := s.looseReading(m); r != nil {
+			s.keep(r)
+			return
+		}
+	}
+}

@@ -1,0 +1,211 @@
+package locate
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"stepcheck/reference"
+)
+
+const (
+	// anchorRows is how many rows of a column are looked for by value.
+	anchorRows = 6
+	// anchorColumns bounds the columns that are.
+	anchorColumns = 48
+	// mostHits is how often a value may occur and still say where something is.
+	mostHits = 120
+	// leastBits is the evidence that makes one cell an anchor: about a digit and a half.
+	leastBits = 4
+	// mostStrides is how many are tried in one search.
+	mostStrides = 8
+)
+
+// hit is a cell that holds a value which was looked for.
+type hit struct {
+	*Cell
+	bits float64
+}
+
+// hits returns the free cells that hold a multiple of a target, in reading order.
+func (ix *Index) hits(t *targets, want *target, multiple float64, isFree func(*Cell) bool) []hit {
+	if want == nil {
+		return nil
+	}
+	value := want.mid * multiple
+	within := math.Abs(multiple)*(want.radius+2*shareOfSurprise*math.Abs(want.mid)) + t.drift*t.least.of(value)
+	var found []hit
+	for _, cell := range ix.near(value, within) {
+		if bits, matches := t.match(cell, want, multiple); matches && isFree(cell) {
+			found = append(found, hit{cell, bits})
+		}
+	}
+	slices.SortFunc(found, func(a, b hit) int { return a.compare(b.Place) })
+	return found
+}
+
+// lead is one column's place in row 0, if it lies on a stride.
+type lead struct {
+	origin, stride Place
+}
+
+// ballot counts the evidence for each stride, and for each lead on it.
+type ballot struct {
+	index *Index
+	// votes goes by stride and sheet, since the columns of one run share both.
+	votes map[lead]map[Place]float64
+}
+
+func (b *ballot) vote(cell Place, row int, stride Place, bits float64) {
+	origin := cell.whole().minus(stride.times(row))
+	key := lead{Place{Sheet: max(0, origin.Sheet)}, stride}
+	if b.votes[key] == nil {
+		b.votes[key] = map[Place]float64{}
+	}
+	b.votes[key][origin] += bits
+}
+
+// strides returns frames through the anchors of some columns, the best attested first.
+func (ix *Index) strides(m *Model, t *targets, columns []int, isFree func(*Cell) bool) []*Frame {
+	b := &ballot{index: ix, votes: map[lead]map[Place]float64{}}
+	for _, column := range columns[:min(len(columns), anchorColumns)] {
+		var above []hit
+		for row := range anchorRows {
+			here := slices.DeleteFunc(ix.hits(t, t.at(row, column), 1, isFree), func(h hit) bool {
+				return h.bits < leastBits && m.Action(row, column) != reference.Take
+			})
+			if len(here) > mostHits {
+				here = nil
+			}
+			b.voteForPairs(above, here, row)
+			if row <= 1 && m.Action(row, column) == reference.WorkOut {
+				b.voteByShape(m, here, row, column)
+			}
+			above = here
+		}
+	}
+	return b.frames()
+}
+
+// voteForPairs takes the distance between a column's anchors in two rows for a stride.
+func (b *ballot) voteForPairs(above, here []hit, row int) {
+	for _, first := range above {
+		for _, second := range here {
+			stride := second.minus(first.Place)
+			if _, isStride := axisOf(stride); isStride {
+				b.vote(second.Place, row, stride, first.bits+second.bits)
+			}
+		}
+	}
+}
+
+// voteByShape guesses strides from one anchor, for work that leaves the key in its first step. The next is on the next
+// sheet, or in the next run of numbers that is as long, or one line for each column of its kind further on.
+func (b *ballot) voteByShape(m *Model, anchors []hit, row, column int) {
+	const mostAnchors, lesserShare = 2, 0.25
+	for _, anchor := range anchors[:min(len(anchors), mostAnchors)] {
+		strides := []Place{throughSheets.step(1)}
+		for _, a := range []axis{down, across} {
+			strides = append(strides, b.index.repeats(anchor.whole(), a)...)
+			if m.Columns[column].Detail {
+				strides = append(strides, a.step(len(m.family(column))))
+			}
+		}
+		for _, stride := range strides {
+			if b.index.at(anchor.plus(stride)).isNumber() {
+				b.vote(anchor.Place, row, stride, lesserShare*anchor.bits)
+			}
+		}
+	}
+}
+
+// repeats returns the first distances along an axis at which a cell's run of numbers, and the words before it, recur.
+func (ix *Index) repeats(p Place, a axis) []Place {
+	const furthest, most = 200, 2
+	type shape struct {
+		before, after int
+		opening       string
+	}
+	shapeAt := func(p Place) (s shape) {
+		for s.before < furthest && ix.at(p.minus(a.step(s.before+1))).isFigures() {
+			s.before++
+		}
+		for s.after < furthest && ix.at(p.plus(a.step(s.after+1))).isFigures() {
+			s.after++
+		}
+		s.opening = appearance(ix.at(p.minus(a.step(s.before + 1))))
+		return s
+	}
+	own := shapeAt(p)
+	var strides []Place
+	for n := own.after + 2; n < furthest && len(strides) < most; n++ {
+		there := p.plus(a.step(n))
+		opensAlike := !ix.at(there.minus(a.step(own.before+1))).isFigures() && ix.at(there).isFigures()
+		if opensAlike && shapeAt(there) == own && ix.looksLike(p, there) {
+			strides = append(strides, a.step(n))
+		}
+	}
+	return strides
+}
+
+func (b *ballot) frames() []*Frame {
+	totals := map[lead]float64{}
+	for key, origins := range b.votes {
+		// Summed in order, so that the result does not vary from run to run.
+		for _, origin := range slices.SortedFunc(maps.Keys(origins), Place.compare) {
+			totals[key] += origins[origin]
+		}
+	}
+	keys := slices.SortedFunc(maps.Keys(totals), func(x, y lead) int {
+		return cmp.Or(cmp.Compare(totals[y], totals[x]), x.origin.compare(y.origin), x.stride.compare(y.stride))
+	})
+	var frames []*Frame
+	for _, key := range keys[:min(len(keys), mostStrides)] {
+		votes := b.votes[key]
+		origin := slices.MinFunc(slices.Collect(maps.Keys(votes)), func(x, y Place) int {
+			return cmp.Or(cmp.Compare(votes[y], votes[x]), x.compare(y))
+		})
+		frames = append(frames, b.index.frameOn(lead{origin, key.stride}))
+	}
+	return frames
+}
+
+// frameOn makes a frame of the numbers within a stride of a lead. Where a block begins is not known,
+// so each is there twice, and the fit decides which block it belongs to.
+func (ix *Index) frameOn(l lead) *Frame {
+	const mostFields = 4000
+	a, _ := axisOf(l.stride)
+	f := &Frame{index: ix, axis: a, stride: l.stride, top: l.origin}
+	for i := range headLines {
+		f.origins = append(f.origins, l.origin.plus(l.stride.times(i)))
+	}
+	offsets := map[Place]bool{}
+	for _, centre := range f.origins[1:3] {
+		if centre.Sheet < 0 || centre.Sheet >= len(ix.Sheets) {
+			continue
+		}
+		cells := ix.onSheet(centre.Sheet)
+		for i := range cells {
+			offset := cells[i].minus(centre)
+			if distance := a.line(offset); cells[i].isNumber() && max(distance, -distance) < a.line(l.stride) {
+				offsets[offset] = true
+			}
+		}
+	}
+	nearest := slices.SortedFunc(maps.Keys(offsets), func(x, y Place) int {
+		return cmp.Or(x.Row*x.Row+x.Col*x.Col-y.Row*y.Row-y.Col*y.Col, x.compare(y))
+	})
+	for _, offset := range slices.SortedFunc(slices.Values(nearest[:min(len(nearest), mostFields)]), Place.compare) {
+		f.fields = append(f.fields, field{offset: offset, isCore: true})
+	}
+	return f
+}
+
+// family lists the columns that differ from one only in which point, or which value of the state, they are of.
+func (m *Model) family(column int) []int {
+	own := m.Columns[column]
+	return slices.DeleteFunc(m.Of(own.Quantity), func(at int) bool {
+		return own.Detail && m.Columns[at].Belongs != own.Belongs
+	})
+}

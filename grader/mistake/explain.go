@@ -1,0 +1,163 @@
+package mistake
+
+import (
+	"cmp"
+	"slices"
+
+	"stepcheck/grader/follow"
+	"stepcheck/grader/report"
+	"stepcheck/reference"
+)
+
+// explanation is a variant, with the faulty cells that it reproduces.
+type explanation struct {
+	*variant
+	marks []int
+	sharp bool // chance is unlikely to have reproduced one of the wrong ones
+	close int  // how many cells it pins down to a small part of their step
+	// breaks counts the accepted cells that would be wrong under it, and brokenRows lists their rows.
+	breaks     int
+	brokenRows []int
+	// carriedFrom gives, for each of marks, the wrong cell that it is worked from under the variant, or nil.
+	carriedFrom map[int]*follow.Entry
+}
+
+func (e *explanation) explains(mark int) bool {
+	_, found := slices.BinarySearch(e.marks, mark)
+	return found
+}
+
+const (
+	// maxScreened is how many wrong cells each variant is tried on before it is given up.
+	maxScreened = 12
+	// longTable is where following every variant to the end gets slow.
+	longTable = 200
+)
+
+func (d *diagnoser) explain(variants []*variant) []explanation {
+	open := d.open()
+	isLong := len(d.Work.Rows) > longTable && len(open) > longTable
+	var explanations []explanation
+	for _, v := range variants {
+		passes := func(i int) bool { return d.screen(v, &d.Marks[i]) }
+		if !slices.ContainsFunc(open[:min(len(open), maxScreened)], passes) {
+			continue
+		}
+		if !isLong || d.explainsMuchOfTheStart(v, open[0]) {
+			explanations = append(explanations, d.compare(v))
+		}
+	}
+	slices.SortStableFunc(explanations, func(a, b explanation) int {
+		return cmp.Or(a.breaks-b.breaks, rank(d.Recurrence, a.mistake)-rank(d.Recurrence, b.mistake))
+	})
+	return explanations
+}
+
+// until returns the diagnoser of the table's first rows alone.
+func (d *diagnoser) until(lastRow int) *diagnoser {
+	return &diagnoser{Diagnosis: Diagnosis{Trail: d.Until(lastRow), Names: d.Names}}
+}
+
+// explainsMuchOfTheStart tells a habit from chance, in the rows after the first wrong cell of a long table.
+func (d *diagnoser) explainsMuchOfTheStart(v *variant, first int) bool {
+	const rowsTried, leastExplained = 40, 5
+	position, _ := d.Work.Find(d.Marks[first].Row)
+	last := d.Work.Rows[min(position+rowsTried, len(d.Work.Rows))-1]
+	e := d.until(last.Index).compare(v)
+	return len(e.marks) >= leastExplained && len(e.marks) > e.breaks
+}
+
+// screen tries a variant on one wrong cell, unless it changes nothing that the cell is worked from unseen.
+func (d *diagnoser) screen(v *variant, m *follow.Mark) bool {
+	bearsOnCell := func(at int) bool {
+		column := at - len(v.Columns) + len(d.Columns)
+		return column == m.Column || column < 0 || !d.Shows[column]
+	}
+	followsWrittenRow := m.Row <= 1 || d.Work.Has(m.Row-1)
+	if v.touches != nil && followsWrittenRow && !slices.ContainsFunc(v.touches, bearsOnCell) {
+		return false
+	}
+	return d.Screen(v.Method, m, v.fromStart)
+}
+
+// compare finds the faulty cells that follow under a variant, and the sound ones that do not.
+func (d *diagnoser) compare(v *variant) explanation {
+	e := explanation{variant: v, carriedFrom: map[int]*follow.Entry{}}
+	other := d.Under(v.Method)
+	under := make(map[*follow.Entry]*follow.Mark, len(other.Marks))
+	for i := range other.Marks {
+		under[other.Marks[i].Entry] = &other.Marks[i]
+		if other.Marks[i].IsClose {
+			e.close++
+		}
+	}
+	var still []int
+	for i, m := range d.Marks {
+		switch o := under[m.Entry]; {
+		case o == nil:
+		case m.Verdict.Accepted() && o.Verdict == report.Wrong:
+			e.breaks++
+			e.brokenRows = append(e.brokenRows, m.Row)
+		case !m.IsFaulty() || !o.Verdict.Accepted():
+		case d.standsStill(i):
+			still = append(still, i)
+		case !d.isHalfASwap(v, i, under):
+			e.marks = append(e.marks, i)
+			if o.Cause != follow.NoCause {
+				e.carriedFrom[i] = other.Marks[o.Cause].Entry
+			}
+			e.sharp = e.sharp || !o.Early && d.isFarOut(m)
+		}
+	}
+	// Among the steps that a habit explains, some may be too small to show, and at the end it may come to rest.
+	cameToRest := e.breaks == 0 && e.close > 1 && len(e.marks) >= LeastMoves
+	if len(still) > 0 && (len(e.marks) > 2*len(still) || cameToRest) {
+		e.marks = slices.Sorted(slices.Values(append(e.marks, still...)))
+	}
+	return e
+}
+
+// LeastMoves is how many steps show that a run has come to rest by its own work.
+const LeastMoves = 3
+
+// isFarOut reports whether a cell is wrong by many times the room that it had.
+func (d *diagnoser) isFarOut(m follow.Mark) bool {
+	const manyTimes = 10
+	room := m.Span.Width().Add(m.Interval(d.Least).Width())
+	return m.Verdict == report.Wrong && room.Scale(manyTimes).Less(m.Number.Sub(m.Expected).Abs())
+}
+
+// isHalfASwap reports whether the cell that a mark would have changed places with is wrong there.
+// Without this, any a would pass for the b of a + b = c.
+func (d *diagnoser) isHalfASwap(v *variant, i int, under map[*follow.Entry]*follow.Mark) bool {
+	column, isSwapped := v.Swap[d.Marks[i].Column]
+	return isSwapped && slices.ContainsFunc(d.rowOf(i), func(partner follow.Mark) bool {
+		swapped := under[partner.Entry]
+		return partner.Column == column && swapped != nil && swapped.Verdict == report.Wrong
+	})
+}
+
+// rowOf returns the marks in the same row as one.
+func (d *Diagnosis) rowOf(i int) []follow.Mark {
+	from, to := i, i
+	for from > 0 && d.Marks[from-1].Row == d.Marks[i].Row {
+		from--
+	}
+	for to < len(d.Marks) && d.Marks[to].Row == d.Marks[i].Row {
+		to++
+	}
+	return d.Marks[from:to]
+}
+
+// standsStill reports whether a value of the state, like all in its row, merely repeats the one above. That is no habit.
+func (d *diagnoser) standsStill(i int) bool {
+	isState := func(m follow.Mark) bool { return d.KindOf(m) == reference.State && !m.IsRepeat && m.Row > 0 }
+	moves := func(m follow.Mark) bool {
+		if !isState(m) || !m.IsNumber() {
+			return false
+		}
+		isAtStart := m.Number.IsZero() && !m.Old && d.Columns[m.Column].Start.IsZero()
+		return !isAtStart && (m.Working == nil || m.Number != m.Before)
+	}
+	return isState(d.Marks[i]) && !slices.ContainsFunc(d.rowOf(i), moves)
+}

@@ -1,0 +1,68 @@
+package reference
+
+import (
+	"fmt"
+	"strings"
+
+	"stepcheck/reference/expr"
+	"stepcheck/reference/number"
+)
+
+// Kind is the part that a column plays.
+type Kind int
+
+// The kinds of column.
+const (
+	Given   Kind = iota + 1 // copied from the row's point
+	Working                 // worked afresh in each row
+	State                   // handed to the next row, and what the exercise is about
+	Memory                  // handed to the next row, but only a means, as a velocity is
+	AtPass                  // worked only as a pass begins, and never shown; only mistakes have one
+)
+
+// IsCarried reports whether such a column has a start, and is handed from row to row.
+func (k Kind) IsCarried() bool { return k == State || k == Memory }
+
+// Quantity names columns that are one thing to a marker, such as "the derivatives".
+type Quantity string
+
+// Column is one formula over the cells before it.
+type Column struct {
+	Name     expr.Name
+	Kind     Kind
+	Quantity Quantity
+	// Index says which of its quantity's columns it is. For a given, that is its place in a Point.
+	Index int
+
+	// Formula reads each name as its latest value: from this row if that column
+	// comes earlier, and otherwise from the row before. A given has none.
+	Formula *expr.Expr
+	// Shortcuts reach the same value from other cells.
+	Shortcuts []*expr.Expr
+	Start     number.Number
+
+	// Label heads the column in keys and templates, and Also lists what else people call it.
+	Label string
+	Also  []string
+	// Belongs names the state that it goes with. People then join one of Also to a name of that state.
+	Belongs expr.Name
+	// Defined is set where the problem says what Label means, so that another use of it is a fault of notation.
+	Defined bool
+	// Multiples are the factors, apart from 1, by which people write it: with the other sign, say, or as a mean.
+	Multiples []float64
+
+	Required bool
+	// Detail is set where few people write it, so that its absence is no gap.
+	Detail bool
+}
+
+// ID is the column's name in JSON, in flags and in problem files.
+func (c Column) ID() string { return bare(c.Name) }
+
+// bare drops the @ that keeps a name of ours from clashing with an author's.
+func bare(name expr.Name) string { return strings.TrimPrefix(string(name), "@") }
+
+// DatumOf names one given of one point.
+func DatumOf(given expr.Name, point int) expr.Name {
+	return expr.Name(fmt.Sprintf("@%s[%d]", given, point+1))
+}

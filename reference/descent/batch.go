@@ -1,0 +1,108 @@
+package descent
+
+import (
+	"fmt"
+
+	"stepcheck/reference"
+	"stepcheck/reference/expr"
+)
+
+// ofPoint names one point's own cell, in a step over all the points.
+func ofPoint(name expr.Name, point int) expr.Name {
+	return expr.Name(fmt.Sprintf("%s#%d", name, point+1))
+}
+
+// atPoint rewrites a function of one point's givens, Pred and Loss with that point's own cells.
+func (b builder) atPoint(e *expr.Expr, point int) *expr.Expr {
+	own := expr.Bindings{Loss: expr.Var(ofPoint(Loss, point))}
+	for _, given := range b.Givens() {
+		own[given] = expr.Var(reference.DatumOf(given, point))
+	}
+	if b.inDetail {
+		own[Pred] = expr.Var(ofPoint(Pred, point))
+	} else {
+		own[Pred] = b.Model.Substitute(own)
+	}
+	return e.Substitute(own)
+}
+
+// forEachPoint returns a column like the given one for each point. Its label has a %d for the point's number.
+func (b builder) forEachPoint(like reference.Column) []reference.Column {
+	columns := make([]reference.Column, len(b.Data))
+	for point := range b.Data {
+		c := like
+		c.Name = ofPoint(like.Name, point)
+		c.Kind = reference.Working
+		c.Index = like.Index*len(b.Data) + point
+		c.Formula = b.atPoint(like.Formula, point)
+		c.Label = fmt.Sprintf(like.Label, point+1)
+		c.Detail = true
+		columns[point] = c
+	}
+	return columns
+}
+
+// summed returns the sum or mean of a function of each point. In detail, that has cells of its own under name.
+func (b builder) summed(name expr.Name, each *expr.Expr) *expr.Expr {
+	return b.overPoints(func(point int) *expr.Expr {
+		if b.inDetail {
+			return expr.Var(ofPoint(name, point))
+		}
+		return b.atPoint(each, point)
+	})
+}
+
+func (b builder) batchWorking() []reference.Column {
+	var columns []reference.Column
+	if b.inDetail {
+		columns = b.forEachPoint(reference.Column{
+			Name: Pred, Quantity: Predictions, Formula: b.Model, Label: "Pred of point %d", Also: predWords,
+		})
+	}
+	columns = append(columns, b.forEachPoint(reference.Column{
+		Name: Loss, Quantity: Losses, Formula: b.errorFormula(),
+		Label: "r%d", Also: residualWords, Multiples: eitherSign(1)[1:],
+	})...)
+	if b.inDetail {
+		columns = append(columns, b.forEachPoint(reference.Column{
+			Name: Cost, Quantity: PointCosts, Formula: b.PointCost(),
+			Label: "Cost of point %d", Also: costWords, Multiples: b.costMultiples(),
+		})...)
+	}
+	totals := []reference.Column{b.costColumn(b.summed(Cost, b.PointCost()))}
+	for k, w := range b.Weights {
+		term := b.term(b.Model.Derive(w))
+		if b.inDetail {
+			columns = append(columns, b.forEachPoint(reference.Column{
+				Name: GradientOf(w), Quantity: Terms, Index: k, Formula: term,
+				Label: "D" + string(w) + " of point %d", Also: gradientWords, Belongs: w, Multiples: b.gradientMultiples(),
+			})...)
+		}
+		totals = append(totals, b.gradientColumn(k, b.summed(GradientOf(w), term)))
+	}
+	return append(columns, totals...)
+}
+
+// withPartials returns r with other derivatives of the model in the gradients of some weights.
+func (b builder) withPartials(r *reference.Recurrence, weights []int, partial func(k int) *expr.Expr) *reference.Recurrence {
+	other := r.Clone()
+	set := func(name expr.Name, formula *expr.Expr) {
+		column := &other.Columns[other.Named(name)]
+		column.Formula = formula
+		column.Shortcuts = nil
+	}
+	for _, k := range weights {
+		name := GradientOf(b.Weights[k])
+		switch term := b.term(partial(k)); {
+		case b.PerPoint():
+			set(name, term)
+		case !b.inDetail:
+			set(name, b.summed(name, term))
+		default:
+			for point := range b.Data {
+				set(ofPoint(name, point), b.atPoint(term, point))
+			}
+		}
+	}
+	return other
+}
