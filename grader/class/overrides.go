@@ -11,6 +11,7 @@ import (
 
 	"stepcheck/grader/intake"
 	"stepcheck/grader/output"
+	"stepcheck/grader/read"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/written"
@@ -65,7 +66,7 @@ func readOverrides(paths []string, set *problems.Set, students []intake.Student)
 		if err != nil {
 			return nil, fmt.Errorf("the overrides cannot be read: %w", err)
 		}
-		book, err := sheet.Read(path, content)
+		book, err := read.File(path, content)
 		if err != nil {
 			return nil, err
 		}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"stepcheck/grader"
+	"stepcheck/grader/read"
 	"stepcheck/grader/sheet"
 )
 
@@ -63,7 +64,7 @@ func (r *reader) read(file File, name string, nesting int) {
 		r.refuse(name, sheet.Damaged, "the file is damaged or cannot be opened: "+withoutPath(err).Error())
 		return
 	}
-	book, err := sheet.Read(name, content)
+	book, err := read.File(name, content)
 	if refusal, ok := errors.AsType[*sheet.Refusal](err); ok && refusal.Cause == sheet.Archive {
 		archive, zipErr := zip.NewReader(bytes.NewReader(content), int64(len(content)))
 		if nesting >= maxNesting {

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"stepcheck/grader"
+	"stepcheck/grader/read"
 	"stepcheck/grader/report"
-	"stepcheck/grader/sheet"
 	"stepcheck/problems"
 )
 
@@ -17,7 +17,7 @@ func Shortfall(p *problems.Problem) (string, error) {
 		return "", err
 	}
 	var files grader.Files
-	files.Add(sheet.Read("the key", CSV(papers)))
+	files.Add(read.File("the key", CSV(papers)))
 	g := grader.New(set, grader.Options{})
 	r, err := g.Check(files)
 	if err != nil {

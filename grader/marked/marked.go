@@ -92,7 +92,7 @@ func write(r *report.Report, book *sheet.Book, loose []*sheet.Book) (content []b
 }
 
 func (m *marking) open(book *sheet.Book) error {
-	file, err := sheet.OpenWorkbook(book.Workbook)
+	file, err := openWorkbook(book.Workbook)
 	if err != nil {
 		return err
 	}

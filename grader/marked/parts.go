@@ -1,6 +1,7 @@
 package marked
 
 import (
+	"bytes"
 	"encoding/xml"
 	"path"
 	"regexp"
@@ -8,7 +9,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"stepcheck/grader/sheet"
+	"stepcheck/grader/read"
 	"stepcheck/reference/lazy"
 )
 
@@ -16,6 +17,19 @@ var (
 	legacyDrawing = lazy.Regexp(`<(?:\w+:)?legacyDrawing\s[^>]*?(?:/>|></[^>]*>)`)
 	link          = lazy.Regexp(`<Relationship\s[^>]*?(?:/>|></Relationship>)`)
 )
+
+// openWorkbook opens a workbook within the size limits, in memory.
+func openWorkbook(content []byte) (*excelize.File, error) {
+	limits := excelize.Options{UnzipSizeLimit: read.MaxUnpacked, UnzipXMLSizeLimit: read.MaxUnpacked}
+	return excelize.OpenReader(bytes.NewReader(content), limits)
+}
+
+// partOf returns one of the files inside a workbook, or nil.
+func partOf(file *excelize.File, name string) []byte {
+	stored, _ := file.Pkg.Load(name)
+	content, _ := stored.([]byte)
+	return content
+}
 
 // takeComments removes a sheet's comments and returns them, to be added again with ours.
 // Beside those of another program, excelize's AddComment fails or loses some.
@@ -31,7 +45,7 @@ func takeComments(file *excelize.File, part string) ([]excelize.Comment, error) 
 				Runs   []string `xml:"text>r>t"`
 			} `xml:"commentList>comment"`
 		}
-		if err := xml.Unmarshal(sheet.Part(file, target), &list); err != nil {
+		if err := xml.Unmarshal(partOf(file, target), &list); err != nil {
 			return nil, err
 		}
 		for _, c := range list.Comments {
@@ -44,7 +58,7 @@ func takeComments(file *excelize.File, part string) ([]excelize.Comment, error) 
 		dropPart(file, target)
 	}
 	if comments != nil {
-		file.Pkg.Store(part, legacyDrawing().ReplaceAll(sheet.Part(file, part), nil))
+		file.Pkg.Store(part, legacyDrawing().ReplaceAll(partOf(file, part), nil))
 		for _, target := range dropLinks(file, part, "/vmlDrawing") {
 			dropPart(file, target)
 		}
@@ -54,7 +68,7 @@ func takeComments(file *excelize.File, part string) ([]excelize.Comment, error) 
 
 // dropMacros makes an .xlsm fit to be saved as .xlsx.
 func dropMacros(file *excelize.File) {
-	if sheet.Part(file, "xl/vbaProject.bin") != nil {
+	if partOf(file, "xl/vbaProject.bin") != nil {
 		for _, target := range dropLinks(file, "xl/workbook.xml", "/vbaProject") {
 			dropPart(file, target)
 		}
@@ -64,9 +78,9 @@ func dropMacros(file *excelize.File) {
 
 // dropLinks removes a part's links of one type, and returns the parts that they led to.
 func dropLinks(file *excelize.File, part, kind string) (targets []string) {
-	name := sheet.LinksOf(part)
-	kept := link().ReplaceAllFunc(sheet.Part(file, name), func(element []byte) []byte {
-		var l sheet.Link
+	name := read.LinksOf(part)
+	kept := link().ReplaceAllFunc(partOf(file, name), func(element []byte) []byte {
+		var l read.Link
 		if xml.Unmarshal(element, &l) != nil || !strings.HasSuffix(l.Type, kind) {
 			return element
 		}
@@ -84,6 +98,6 @@ func dropPart(file *excelize.File, name string) {
 	const types = "[Content_Types].xml"
 	override := regexp.MustCompile(`<Override\s[^>]*PartName="` + regexp.QuoteMeta(path.Join("/", name)) + `"[^>]*?(?:/>|></Override>)`)
 	file.Pkg.Delete(name)
-	file.Pkg.Store(types, override.ReplaceAll(sheet.Part(file, types), nil))
+	file.Pkg.Store(types, override.ReplaceAll(partOf(file, types), nil))
 	file.ContentTypes = nil
 }

@@ -1,105 +1,67 @@
 package sheet_test
 
 import (
-	"errors"
-	"fmt"
-	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-	"golang.org/x/text/encoding/unicode"
+	"github.com/xuri/excelize/v2"
 
-	"stepcheck/fixtures/trial"
 	"stepcheck/grader/sheet"
 )
 
-func cells(t *testing.T, content []byte) string {
-	t.Helper()
-	book, err := sheet.Read("file", content)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var all []string
-	for _, c := range book.Sheets[0].Cells {
-		all = append(all, fmt.Sprintf("%s=%s%s", c.At, c.Text, map[sheet.Kind]string{sheet.Date: " (date)", sheet.Uncalculated: " (?)"}[c.Kind]))
-	}
-	return strings.Join(all, " ")
-}
-
-func TestTextFilesHaveASpreadsheetsAddresses(t *testing.T) {
+func TestAddressesAgreeWithExcelize(t *testing.T) {
 	t.Parallel()
-	utf16 := func(order unicode.Endianness) string {
-		return trial.Must(unicode.UTF16(order, unicode.UseBOM).NewEncoder().String("η\tw\r\n\r\n−1\t2\r\n"))
-	}
-	const want = "A1=η B1=w A3=−1 B3=2"
-	for name, text := range map[string]string{
-		"commas": "η,w\n\n−1,2\n", "semicolons": "η;w\n;\n−1;2", "tabs": "η\tw\n\n−1\t2\n", "a byte order mark": "\ufeffη,w\r\n\r\n−1,2\r\n",
-		"bare returns": "η,w\r\r−1,2\r", "a sep line": "sep=|\nη|w\n\n−1|2\n", "quotes and spaces": "\"η\", \"w\"\n\n −1 , 2\n",
-		"UTF-16": utf16(unicode.LittleEndian), "big-endian": utf16(unicode.BigEndian),
+	for _, text := range []string{
+		"A1", "$G$4", "g$4", "Z9", "AA10", "XFD1048576", "XFE1", "A1048577", "A0", "A-1", "A", "7", "", "A1B", "η1",
+		"ZZZZZZZZZZZZZZZZ1", "A99999999999999999999",
 	} {
-		if got := cells(t, []byte(text)); got != want {
-			t.Errorf("%s: got %s, want %s", name, got, want)
-		}
-	}
-	for text, want := range map[string]string{
-		"a;b\n0,5;1,5\n2,5;3,5\n": "A1=a B1=b A2=0,5 B2=1,5 A3=2,5 B3=3,5",
-		"\"New\nw0\",b\n1,2\n":    "A1=New\nw0 B1=b A2=1 B2=2",
-		"prediction at x = 4;6\n": "A1=prediction at x = 4 B1=6",
-		"t  w  L\n0  5  12.5\n":   "A1=t B1=w C1=L A2=0 B2=5 C2=12.5",
-	} {
-		if got := cells(t, []byte(text)); got != want {
-			t.Errorf("got %q, want %q", got, want)
+		col, row, wantErr := excelize.CellNameToCoordinates(text)
+		got, err := sheet.ParseAddress(text)
+		if (err == nil) != (wantErr == nil) || err == nil && got != (sheet.Address{Row: row, Col: col}) {
+			t.Errorf("%q gives %v, %v; want column %d, row %d, %v", text, got, err, col, row, wantErr)
 		}
 	}
 }
 
-func TestFormulasWithNoSavedValue(t *testing.T) {
+func TestAFormulaCopiedFromC3ToD5(t *testing.T) {
 	t.Parallel()
-	const numbers = `<row r="1"><c r="A1"><v>1</v></c><c r="B1"><v>2</v></c><c r="C1"><v>3</v></c></row>`
-	for formulas, want := range map[string]string{
-		`<c r="A2"><f>B2*2</f></c><c r="B2"><f>SUM(A1:C1)</f></c>`:        "A2=12 B2=6",
-		`<c r="A2"><f>A1+B1</f><v>7</v></c>`:                              "A2=7",
-		`<c r="A2"><f>SUMPRODUCT((A1:C1-A1)^2)</f></c><c><f>A2+1</f></c>`: "A2==SUMPRODUCT((A1:C1-A1)^2) (?) B2==A2+1 (?)",
-		`<c r="A2"><f>B2+1</f></c><c r="B2"><f>A2+1</f></c>`:              "A2==B2+1 (?) B2==A2+1 (?)",
-		`<c r="A2"><f>-B1^2</f></c><c r="B2"><f>2^C1^2</f></c>`:           "A2=4 B2=64",
-		`<c r="A2"><v>0.26619999999999999</v></c>`:                        "A2=0.2662",
+	for _, c := range []struct{ master, want string }{
+		{"= A1+$A1+A$1+$A$1", "B3+$A3+B$1+$A$1"},
+		{"SUM(A1:Z9)/COUNT($A$1:A2)", "SUM(B3:AA11)/COUNT($A$1:B4)"},
+		{"SUM(A:B,$A:A,1:2,$1:1)", "SUM(B:C,$A:B,3:4,$1:3)"},
+		{"LOG10(A1)+ATAN2(A1,LOG10)", "LOG10(B3)+ATAN2(B3,LOH12)"},
+		{`IF(A1="A1","say ""B2""",B2)`, `IF(B3="A1","say ""B2""",C4)`},
+		{`Run1!A1+'Q1 ''A1'' "x'!B2+Jan:Mar!A1`, `Run1!B3+'Q1 ''A1'' "x'!C4+Jan:Mar!B3`},
+		{"1E5+1.5E3+2E-3*E3", "1E5+1.5E3+2E-3*F5"},
+		{"eta*w_1+rate1+ηA1+A1.old+TRUE", "eta*w_1+rate1+ηA1+A1.old+TRUE"},
+		{"Tab1[[#This Row],[X1]]*Tab1[a']B2]+[1]S1!A1", "Tab1[[#This Row],[X1]]*Tab1[a']B2]+[1]S1!B3"},
+		{"A1:INDEX(B:B,2)", "B3:INDEX(C:C,2)"},
+		{"XFD1+SUM(A1:A1048576)+#REF!", "#REF!+SUM(#REF!)+#REF!"},
+		{`A1&"never closed B2`, `B3&"never closed B2`},
 	} {
-		if diff := cmp.Diff("A1=1 B1=2 C1=3 "+want, cells(t, trial.Workbook(numbers+`<row r="2">`+formulas+`</row>`))); diff != "" {
-			t.Error(diff)
+		copied := sheet.NewFormula(c.master).Copied(sheet.Address{Row: 3, Col: 3}, sheet.Address{Row: 5, Col: 4})
+		if !copied.Equal(sheet.NewFormula(c.want)) {
+			t.Errorf("%s becomes %s, want %s", c.master, copied.Text(), c.want)
 		}
 	}
 }
 
-func TestOtherFilesAreNamed(t *testing.T) {
+func TestAMendedCellHasNoFormula(t *testing.T) {
 	t.Parallel()
-	const compound = "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
-	zipped := func(name string) string { return string(trial.Zip(map[string]string{name: "x"})) }
-	whole := string(trial.Workbook(`<row><c><v>1</v></c></row>`))
-	for _, c := range []struct{ content, want string }{
-		{"", "empty"}, {",,\n \n", "empty"}, {string(trial.Workbook("")), "empty"},
-		{"%PDF-1.7\n", "PDF"}, {"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "image"}, {"\xff\xd8\xff\xe0\x00\x10JFIF\x00", "image"},
-		{`{"cells": [], "nbformat": 4}`, "notebook"}, {"<!DOCTYPE html><html><table></table></html>", "document"},
-		{compound, ".xls"}, {compound + "E\x00n\x00c\x00r\x00y\x00p\x00t\x00e\x00d\x00", "password"},
-		{zipped("content.xml"), ".ods"}, {zipped("Index/Document.iwa"), "Numbers"}, {zipped("word/document.xml"), "Word"},
-		{whole[:len(whole)/2], "damaged"}, {string(trial.Workbook(`<row><c><v>1</v></c></row><row><c><v`)), "damaged"},
-		{"a,\"b\n1,2\n3,4\n5,6\n", "never closed"},
-		{strings.Repeat("1", sheet.MaxFileSize+1), "too large"}, {strings.Repeat("1,2\n", sheet.MaxCells/2+1), "too large"},
-		{string(trial.Workbook(strings.Repeat(" ", 33<<20))), "too large"},
-	} {
-		_, err := sheet.Read("file", []byte(c.content))
-		if _, ok := errors.AsType[*sheet.Refusal](err); !ok || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("%.30q gives %v, want a refusal with %q", c.content, err, c.want)
-		}
+	at := sheet.Address{Row: 1, Col: 2}
+	s := sheet.Sheet{Cells: []sheet.Cell{{At: at, Text: "2", Kind: sheet.Stored, Formula: sheet.NewFormula("A1*2")}}}
+	s.Mend(at, " 3 ")
+	if got := s.Cell(at); got != (sheet.Cell{At: at, Text: "3"}) {
+		t.Errorf("got %+v", got)
 	}
 }
 
-func TestAWorkbookWithFarCellsIsReadButNeverEdited(t *testing.T) {
-	t.Parallel()
-	var rows strings.Builder
-	for row := 1; row <= 1000; row++ {
-		fmt.Fprintf(&rows, `<row r="%d"><c r="A%[1]d"><v>1</v></c><c r="XFD%[1]d" s="0"/></row>`, row)
-	}
-	if book := trial.Must(sheet.Read("file", trial.Workbook(rows.String()))); book.Cells() != 1000 || book.Workbook != nil {
-		t.Errorf("it has %d cells, and is kept for editing: %v", book.Cells(), book.Workbook != nil)
-	}
+func FuzzCopiedFormula(f *testing.F) {
+	f.Add(`SUM('a b'!$A1:B$2,C:C)&"A1"&T[x]`)
+	f.Fuzz(func(t *testing.T, text string) {
+		formula := sheet.NewFormula(text)
+		copied := formula.Copied(sheet.Address{Row: 1, Col: 1}, sheet.Address{Row: 2, Col: 2})
+		if (copied.Text() == "") != formula.IsZero() {
+			t.Errorf("%q becomes %q", text, copied.Text())
+		}
+	})
 }

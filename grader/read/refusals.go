@@ -1,0 +1,33 @@
+package read
+
+import (
+	"fmt"
+
+	"stepcheck/grader/sheet"
+)
+
+// Advice that several refusals end with.
+const (
+	saveAsXLSX   = "; open it and save it as .xlsx or .csv"
+	copyTheTable = "; copy the table into an .xlsx or .csv file"
+	typeTheTable = "; type the table into an .xlsx or .csv file"
+	saveOnlyWork = "; save a copy with only the work in it"
+)
+
+var (
+	errEmpty        = refuse(sheet.Empty, "the file is empty; check that it was saved")
+	errDamaged      = refuse(sheet.Damaged, "the file is damaged or incomplete; save or download it again")
+	errOnlyPictures = refuse(sheet.Drawing,
+		"the work is a picture or a text box, and its numbers cannot be read; type the table into the sheet's cells")
+	errTooManyCells = refuse(sheet.TooLarge, fmt.Sprintf(
+		"too large: it has more than %d cells, or more columns than a spreadsheet%s", sheet.MaxCells, saveOnlyWork))
+)
+
+func refuse(cause sheet.Cause, message string) *sheet.Refusal {
+	return &sheet.Refusal{Cause: cause, Message: message}
+}
+
+func tooLarge(what string, limit int) *sheet.Refusal {
+	const megabyte = 1 << 20
+	return refuse(sheet.TooLarge, fmt.Sprintf("too large: %s more than %d MB%s", what, limit/megabyte, saveOnlyWork))
+}

@@ -1,0 +1,128 @@
+package read
+
+import (
+	"slices"
+	"strings"
+
+	"stepcheck/grader/sheet"
+)
+
+// maxGridArea bounds rows × columns. excelize fills in the whole grid as soon as one cell is asked for.
+const maxGridArea = 400_000
+
+const mainPart = "xl/workbook.xml"
+
+// contents is what the main part lists.
+type contents struct {
+	Sheets []struct {
+		Name  string `xml:"name,attr"`
+		Link  string `xml:"id,attr"`
+		State string `xml:"state,attr"`
+	} `xml:"sheets>sheet"`
+	Names []struct {
+		Name     string `xml:"name,attr"`
+		Sheet    *int   `xml:"localSheetId,attr"`
+		RefersTo string `xml:",chardata"`
+	} `xml:"definedNames>definedName"`
+	Calculation struct {
+		OnLoad bool `xml:"fullCalcOnLoad,attr"`
+	} `xml:"calcPr"`
+}
+
+// workbook is an .xlsx file that is being read.
+type workbook struct {
+	parts    parts
+	contents contents
+	links    []Link
+	strings  *stringTable
+	styles   styles
+	pictures *pictureCounter
+
+	cells      int
+	area       int
+	formulas   []place // those with no saved value
+	zeroes     []place // those whose saved value is 0
+	calculated bool    // some formula has another saved value
+}
+
+// readWorkbook unpacks only the parts that it needs. To open the file in excelize takes much longer.
+func readWorkbook(content []byte) (*sheet.Book, *sheet.Refusal) {
+	parts, refusal := openParts(content)
+	if refusal != nil {
+		return nil, refusal
+	}
+	w, err := openWorkbook(parts)
+	if err != nil || len(w.contents.Sheets) == 0 {
+		return nil, errDamaged
+	}
+	sheets, refusal := w.sheets()
+	if refusal != nil {
+		return nil, refusal
+	}
+	book := &sheet.Book{Sheets: sheets, Names: w.contents.definedNames()}
+	if refusal := w.calculate(book); refusal != nil {
+		return nil, refusal
+	}
+	if w.area <= maxGridArea && !w.isStrict() {
+		book.Workbook = content
+	}
+	return book, nil
+}
+
+func openWorkbook(p parts) (w *workbook, err error) {
+	w = &workbook{parts: p, strings: &stringTable{parts: p}, pictures: newPictureCounter(p)}
+	if w.contents, err = decode[contents](p, mainPart); err != nil {
+		return nil, err
+	}
+	if w.links, err = p.links(mainPart); err != nil {
+		return nil, err
+	}
+	w.styles, err = readStyles(p)
+	return w, err
+}
+
+// isStrict reports whether the file is Strict OOXML, of which excelize makes a corrupt copy.
+func (w *workbook) isStrict() bool {
+	return slices.ContainsFunc(w.links, func(l Link) bool { return strings.Contains(l.Type, "purl.oclc.org/ooxml") })
+}
+
+func (w *workbook) sheets() ([]*sheet.Sheet, *sheet.Refusal) {
+	worksheets := map[string]string{}
+	for _, link := range w.links {
+		if link.kind() == "worksheet" {
+			worksheets[link.ID] = link.From(mainPart)
+		}
+	}
+	var sheets []*sheet.Sheet
+	seen := map[string]bool{}
+	for _, entry := range w.contents.Sheets {
+		part, isWorksheet := worksheets[entry.Link]
+		if !isWorksheet || strings.HasPrefix(entry.Name, sheet.SummaryName) {
+			continue
+		}
+		// A part that was read once for each of many names would get round the limits.
+		if seen[partKey(part)] {
+			return nil, errDamaged
+		}
+		seen[partKey(part)] = true
+		isHidden := entry.State == "hidden" || entry.State == "veryHidden"
+		s := &sheet.Sheet{Name: entry.Name, Part: part, Hidden: isHidden}
+		if refusal := w.scan(s); refusal != nil {
+			return nil, refusal
+		}
+		sheets = append(sheets, s)
+	}
+	return sheets, nil
+}
+
+func (c contents) definedNames() []sheet.DefinedName {
+	var names []sheet.DefinedName
+	for _, entry := range c.Names {
+		name := sheet.DefinedName{Name: entry.Name, RefersTo: strings.TrimPrefix(entry.RefersTo, "=")}
+		if at := entry.Sheet; at != nil && *at >= 0 && *at < len(c.Sheets) {
+			name.Sheet = c.Sheets[*at].Name
+		}
+		names = append(names, name)
+	}
+	return names
+}
