@@ -2,89 +2,112 @@ package grader
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
+
+	"stepcheck/grader/task"
 )
 
-// tie is the least difference in fit that tells two problems apart.
-const tie = 0.15
-
-// contenders judges the pieces that could be chosen, and returns them best first. Naming the mistakes
-// in a table that is really another problem's is slow, so one that cannot beat a rival is dropped unjudged.
-func contenders(pool []*piece) []*piece {
-	byFit := func(a, b *piece) int { return cmp.Compare(b.fit(), a.fit()) }
-	waiting := slices.Clone(pool)
-	slices.SortStableFunc(waiting, byFit)
-	var leaders []*piece
-	for i := 0; i < len(waiting); {
-		switch p := waiting[i]; {
-		case slices.ContainsFunc(leaders, func(l *piece) bool { return l.overlaps(p) && (p.judge == nil || l.fit() > p.fit()+tie) }):
-			i++
-		case p.judge == nil:
-			leaders, i = append(leaders, p), i+1
-		default:
-			p.judged()
-			slices.SortStableFunc(waiting[i:], byFit)
-		}
-	}
-	waiting = slices.DeleteFunc(slices.Clone(pool), func(p *piece) bool { return p.judge != nil })
-	slices.SortStableFunc(waiting, byFit)
-	return waiting
+// matching says which problem each piece of work belongs to.
+type matching struct {
+	chosen    []*candidate // in the order that they were found
+	undecided []rivals
 }
 
-// assign gives each stretch of cells to the problem that it fits best. Ties wait for
-// the clear cases, which may leave only one problem unanswered.
-func assign(pool []*piece) *matching {
-	waiting, m := contenders(pool), &matching{}
-	for _, isLastRound := range []bool{false, true} {
-		var tied []*piece
-		for i, p := range waiting {
-			if m.takes(p) {
-				continue
-			}
-			if slices.ContainsFunc(tied, p.overlaps) {
-				tied = append(tied, p)
-				continue
-			}
-			rivals := doubt{p}
-			for _, other := range waiting[i+1:] {
-				if other.fit() < p.fit()-tie {
-					break
-				}
-				if other.marker != p.marker && other.overlaps(p) && !m.takes(other) {
-					rivals = append(rivals, other)
-				}
-			}
-			if len(rivals) > 1 && !isLastRound {
-				tied = append(tied, p)
-			} else {
-				m.place(rivals)
-			}
+// rivals are candidates for the same cells that the evidence cannot tell apart.
+type rivals []*candidate
+
+func (r rivals) String() string {
+	var ids []string
+	for _, c := range r {
+		if !slices.Contains(ids, string(c.Problem.ID)) {
+			ids = append(ids, string(c.Problem.ID))
 		}
-		waiting = tied
 	}
-	slices.SortStableFunc(m.pieces, func(a, b *piece) int { return slices.Index(pool, a) - slices.Index(pool, b) })
+	return fmt.Sprintf("%s could be work on %s", r[0].Source(), strings.Join(ids, " or "))
+}
+
+func (r rivals) areOfOneProblem() bool {
+	return !slices.ContainsFunc(r, func(c *candidate) bool { return c.Problem != r[0].Problem })
+}
+
+func (c *candidate) overlaps(other *candidate) bool { return c.Overlaps(other.Piece) }
+
+// assign gives each stretch of cells to the problem with the strongest evidence.
+func assign(pool []*candidate) *matching {
+	ranked := slices.Clone(pool)
+	slices.SortStableFunc(ranked, func(a, b *candidate) int {
+		// Of two readings that are alike for one problem, the one that makes more of the cells is taken.
+		return cmp.Or(strongerFirst(a, b), b.Fitting-a.Fitting, b.Size-a.Size)
+	})
+	m := &matching{}
+	// Ties wait for the clear cases, which may leave only one of their problems unanswered.
+	var waiting []*candidate
+	for i, c := range ranked {
+		switch {
+		case m.hasTaken(c):
+		case slices.ContainsFunc(waiting, c.overlaps) || !m.rivalsOf(c, ranked[i+1:]).areOfOneProblem():
+			waiting = append(waiting, c)
+		default:
+			m.settle(rivals{c})
+		}
+	}
+	for i, c := range waiting {
+		if !m.hasTaken(c) {
+			m.settle(m.rivalsOf(c, waiting[i+1:]))
+		}
+	}
+	m.chosen = slices.DeleteFunc(slices.Clone(pool), func(c *candidate) bool { return !slices.Contains(m.chosen, c) })
 	return m
 }
 
-// takes reports whether some of p's cells are spoken for.
-func (m *matching) takes(p *piece) bool {
-	return slices.ContainsFunc(m.pieces, p.overlaps) || slices.ContainsFunc(m.repeats, p.overlaps) ||
-		slices.ContainsFunc(m.undecided, func(d doubt) bool { return d[0].overlaps(p) })
+// hasTaken reports whether some of a candidate's cells are spoken for.
+func (m *matching) hasTaken(c *candidate) bool {
+	return slices.ContainsFunc(m.chosen, c.overlaps) ||
+		slices.ContainsFunc(m.undecided, func(r rivals) bool { return c.overlaps(r[0]) })
 }
 
-func (m *matching) place(rivals doubt) {
-	open := slices.DeleteFunc(slices.Clone(rivals), func(p *piece) bool {
-		return slices.ContainsFunc(m.pieces, func(other *piece) bool {
-			return other.marker == p.marker && slices.ContainsFunc(p.slots, func(s slot) bool { return slices.Contains(other.slots, s) })
-		})
-	})
-	switch {
-	case len(open) == 0 && rivals[0].isSlight: // the final weights, written again
-	case len(open) == 0:
-		m.repeats = append(m.repeats, rivals[0])
-	case slices.ContainsFunc(open, func(p *piece) bool { return p.marker != open[0].marker }):
-		m.undecided = append(m.undecided, open)
-	default:
-		m.pieces = append(m.pieces, open[0])
+// rivalsOf returns a candidate and its equals among those that are ranked after it.
+func (m *matching) rivalsOf(c *candidate, after []*candidate) rivals {
+	found := rivals{c}
+	for _, other := range after {
+		if strongerFirst(c, other) != 0 {
+			break
+		}
+		if other.Problem != c.Problem && c.overlaps(other) && !m.hasTaken(other) {
+			found = append(found, other)
+		}
 	}
+	return found
+}
+
+func (m *matching) settle(tied rivals) {
+	open := slices.DeleteFunc(slices.Clone(tied), m.hasAnswered)
+	switch {
+	case len(open) == 0 && tied[0].Tentative: // the final weights written again, say
+	case len(open) == 0:
+		m.chosen = append(m.chosen, tied[0])
+	case open.areOfOneProblem():
+		m.chosen = append(m.chosen, open[0])
+	default:
+		m.undecided = append(m.undecided, open)
+	}
+}
+
+// hasAnswered reports whether a candidate would be a second attempt within one version of the work.
+func (m *matching) hasAnswered(c *candidate) bool {
+	return slices.ContainsFunc(m.chosen, func(other *candidate) bool {
+		return other.isEarlier == c.isEarlier && c.Repeats(other.Piece)
+	})
+}
+
+func (m *matching) pieces(keep func(*candidate) bool) []*task.Piece {
+	var pieces []*task.Piece
+	for _, c := range m.chosen {
+		if keep(c) {
+			pieces = append(pieces, c.Piece)
+		}
+	}
+	return pieces
 }

@@ -22,8 +22,8 @@ func Detect(change problems.Options, options Options, files Files) (*report.Repo
 	}
 	// Most files hold only tables of the first set, and reading the whole course would double the wait.
 	if g, err := graderOf(problems.Load(string(problems.SetNames[0]))); err == nil {
-		if s, matched, err := g.examine(files); err == nil && len(matched.unexplained(s).views) == 0 {
-			return g.reportFound(s, matched)
+		if s, matched, err := g.examine(files); err == nil && matched.explainsAll(s) {
+			return g.markFound(s, matched)
 		}
 	}
 	g, err := graderOf(problems.Course())
@@ -34,19 +34,24 @@ func Detect(change problems.Options, options Options, files Files) (*report.Repo
 	if err != nil {
 		return nil, err
 	}
-	return g.reportFound(s, matched)
+	return g.markFound(s, matched)
 }
 
-func (g *Grader) reportFound(s *submission, matched *matching) (*report.Report, error) {
+func (m *matching) explainsAll(s *submission) bool {
+	isDoubtful := func(c *candidate) bool { return !c.needsNoSecondOpinion() }
+	return len(m.unexplained(s)) == 0 && !slices.ContainsFunc(m.chosen, isDoubtful)
+}
+
+func (g *Grader) markFound(s *submission, matched *matching) (*report.Report, error) {
 	found := slices.DeleteFunc(slices.Clone(g.Set.Problems), func(p *problems.Problem) bool {
-		return !slices.ContainsFunc(matched.pieces, func(piece *piece) bool { return piece.marker.Problem == p }) &&
-			!slices.ContainsFunc(s.tags, func(t tag) bool { return t.id == p.ID })
+		hasWork := slices.ContainsFunc(matched.chosen, func(c *candidate) bool { return c.Problem.Problem == p })
+		return !hasWork && !s.hasTag(p.ID)
 	})
 	set, err := setOf(found, g.Set)
 	if err != nil {
 		return nil, err
 	}
-	return g.report(set, s, matched), nil
+	return g.mark(set, s, matched)
 }
 
 func setOf(found []*problems.Problem, course *problems.Set) (*problems.Set, error) {
@@ -66,22 +71,4 @@ func setOf(found []*problems.Problem, course *problems.Set) (*problems.Set, erro
 		}
 	}
 	return &problems.Set{Title: "Problems from several sets", Problems: found}, err
-}
-
-// meantFor returns a piece that fits another problem of the course, where nothing fits this one.
-func (g *Grader) meantFor(s *submission, m *matching) *piece {
-	const poorly, beyondChance = 0.75, 5
-	if slices.ContainsFunc(m.pieces, func(p *piece) bool { return p.size == 0 || p.understood() > poorly && !p.foreign }) || g.course() == nil {
-		return nil
-	}
-	for _, p := range g.course().match(s).pieces {
-		if p.marker.ID == g.Set.ID || s.budget.IsSpent() {
-			return nil
-		}
-		isInstead := len(m.pieces) == 0 || slices.ContainsFunc(m.pieces, p.overlaps) && p.size >= beyondChance
-		if isInstead && p.fitsWell() && (!p.slipped || p.size >= 4*beyondChance) {
-			return p
-		}
-	}
-	return nil
 }

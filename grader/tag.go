@@ -4,13 +4,15 @@ import (
 	"slices"
 	"strings"
 
+	"stepcheck/grader/layout"
 	"stepcheck/grader/sheet"
+	"stepcheck/grader/task"
 	"stepcheck/problems"
 )
 
 // Keys and templates say in a cell which problem and set they are for.
 const (
-	ProblemTag = "stepcheck problem: "
+	ProblemTag = layout.ProblemTag
 	SetTag     = "stepcheck set: "
 	settingTag = "stepcheck setting: "
 )
@@ -58,7 +60,8 @@ func tagsOf(book *sheet.Book) []tag {
 			for _, prefix := range []string{ProblemTag, SetTag} {
 				if len(cell.Text) > len(prefix) && strings.EqualFold(cell.Text[:len(prefix)], prefix) {
 					ref := cell.Text[len(prefix):]
-					tags = append(tags, tag{problems.ID(strings.TrimSuffix(ref, problems.Extension)), ref, prefix == SetTag, s, cell.At.Row})
+					id := problems.ID(strings.TrimSuffix(ref, problems.Extension))
+					tags = append(tags, tag{id: id, ref: ref, isSet: prefix == SetTag, sheet: s, row: cell.At.Row})
 				}
 			}
 		}
@@ -90,8 +93,12 @@ func MadeFor(books ...*sheet.Book) string {
 	return ""
 }
 
+func (s *submission) hasTag(id problems.ID) bool {
+	return slices.ContainsFunc(s.tags, func(t tag) bool { return t.id == id })
+}
+
 // tagOver returns the problem that the nearest tag above a piece names.
-func (s *submission) tagOver(r region) problems.ID {
+func (s *submission) tagOver(r task.Region) problems.ID {
 	var id problems.ID
 	for _, t := range s.tags {
 		if !t.isSet && t.sheet == r.Sheet && t.row <= r.To.Row {

@@ -6,6 +6,7 @@ import (
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/written"
 	"stepcheck/problems"
+	"stepcheck/reference"
 )
 
 // Block is a header and the lines under it, down to the next header or a long gap.
@@ -134,6 +135,16 @@ func Fields(columns []Column, keep func(Meaning) bool) []Field {
 		}
 	}
 	return fields
+}
+
+// Has reports whether any of the columns has a meaning that keep accepts.
+func Has(columns []Column, keep func(Meaning) bool) bool {
+	return slices.ContainsFunc(columns, func(c Column) bool { return slices.ContainsFunc(c.Meanings, keep) })
+}
+
+// OfRole is a filter for Fields.
+func OfRole(role reference.Role) func(Meaning) bool {
+	return func(m Meaning) bool { return m.Is(role) }
 }
 
 // OfKind is a filter for Fields.

@@ -12,6 +12,9 @@ import (
 	"stepcheck/reference/lazy"
 )
 
+// ProblemTag begins the cell in which a key or a template names its problem.
+const ProblemTag = "stepcheck problem: "
+
 // Topic is what a label gives the value of: a choice, or one of the things below.
 type Topic string
 

@@ -90,8 +90,10 @@ type Problem struct {
 	Arithmetic []string  `json:"arithmetic,omitempty"`
 	Findings   []Finding `json:"findings,omitempty"`
 	Remarks    []string  `json:"remarks,omitempty"`
-	Tables     []Table   `json:"tables,omitempty"`
-	Cells      []Cell    `json:"cells"`
+	// Doubts holds the reasons to think that the work was misread.
+	Doubts []string `json:"doubts,omitempty"`
+	Tables []Table  `json:"tables,omitempty"`
+	Cells  []Cell   `json:"cells"`
 }
 
 // Place is where something stands in a student's files.

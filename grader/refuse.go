@@ -1,0 +1,90 @@
+package grader
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"stepcheck/grader/follow"
+	"stepcheck/grader/sheet"
+	"stepcheck/grader/task"
+)
+
+// CannotCheck is the error for files that were read, but hold nothing that can be marked.
+type CannotCheck struct{ Reason string }
+
+func (e *CannotCheck) Error() string { return e.Reason }
+
+// refuse explains why there is nothing to mark, if that is so.
+func (g *Grader) refuse(s *submission, m *matching) error {
+	if s.Budget.IsSpent() {
+		return s.tooLarge()
+	}
+	hasWork := slices.ContainsFunc(m.chosen, func(c *candidate) bool {
+		return !c.marker.onlyFollowed && c.Obstacle == ""
+	})
+	hasBrokenFile := len(s.refused) > 0 && s.refused[0].Cause != sheet.Drawing
+	if !hasWork && (hasBrokenFile || len(s.Views) == 0) {
+		return s.refused[0]
+	}
+	if other := g.meantFor(s, m); other != nil {
+		return &CannotCheck{fmt.Sprintf("%s: this looks like %s, not %s; check it with --problem %[2]s",
+			other.Source(), other.Problem.ID, g.Set.ID)}
+	}
+	blocked := m.pieces(func(c *candidate) bool { return c.Obstacle != "" })
+	switch {
+	case hasWork:
+		return nil
+	case len(m.undecided) > 0:
+		return &CannotCheck{m.undecided[0].String() + "; say which with --problem"}
+	case len(blocked) > 0:
+		return &CannotCheck{blocked[0].Source() + ": " + blocked[0].Obstacle}
+	case slices.ContainsFunc(s.tags, func(t tag) bool { return g.Set.Problem(t.id) != nil }):
+		return nil // a template that is still empty
+	case len(g.Set.Problems) == 1:
+		return &CannotCheck{fmt.Sprintf("%s: no table for %s was found; nothing fits it, by its numbers or by columns such as %s",
+			s.fileNames(), g.Set.ID, strings.Join(g.Set.Problems[0].Headers(), ", "))}
+	}
+	return &CannotCheck{s.fileNames() + ": no table was found that fits a problem; `stepcheck show` says what to hand in"}
+}
+
+func (s *submission) tooLarge() error {
+	const message = "too large: there are too many tables, or too many long or faulty runs, to check together; " +
+		"hand in fewer, or only some rows of each"
+	return &sheet.Refusal{File: s.fileNames(), Cause: sheet.TooLarge, Message: message}
+}
+
+// meantFor returns work that plainly fits another problem of the course, where nothing fits this one.
+func (g *Grader) meantFor(s *submission, m *matching) *candidate {
+	if slices.ContainsFunc(m.chosen, (*candidate).needsNoSecondOpinion) || g.course() == nil {
+		return nil
+	}
+	again := *s
+	again.Submission = &task.Submission{Views: s.Views, Earlier: s.Earlier, Budget: &follow.Budget{}}
+	found := g.course().match(&again).chosen
+	isOwn := func(c *candidate) bool { return c.Problem.ID == g.Set.ID }
+	if again.Budget.IsSpent() || slices.ContainsFunc(found, isOwn) {
+		return nil
+	}
+	// A student is turned away from a mark only on more cells than could fit by luck.
+	const leastToOverrule = 5
+	for _, c := range found {
+		overrules := c.Fitting >= leastToOverrule && slices.ContainsFunc(m.chosen, c.overlaps)
+		if c.fitsPlainly() && (len(m.chosen) == 0 || overrules) {
+			return c
+		}
+	}
+	return nil
+}
+
+// needsNoSecondOpinion saves a search of the whole course for work of which over three quarters fits.
+func (c *candidate) needsNoSecondOpinion() bool {
+	fitsMostly := c.Anchored && 4*c.Fitting > 3*c.Size
+	return c.Size == 0 || fitsMostly && c.Points >= 0
+}
+
+// fitsPlainly allows one faulty cell in twenty.
+func (c *candidate) fitsPlainly() bool {
+	const cellsPerSlip = 20
+	return c.Anchored && c.Points >= 0 && c.Size-c.Fitting <= c.Size/cellsPerSlip
+}

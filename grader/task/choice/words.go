@@ -1,0 +1,86 @@
+package choice
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"stepcheck/grader/report"
+	"stepcheck/grader/sheet"
+	"stepcheck/grader/task"
+	"stepcheck/problems"
+)
+
+// Obstacle says which choices are needed but lacking or unreadable, and how to give them. It is "" where none is.
+func (m Made) Obstacle(needless ...problems.Choice) string {
+	if len(m.Faults) > 0 {
+		fault := m.Faults[0]
+		return strings.TrimPrefix(fault.At.String()+": ", ": ") + strings.TrimSuffix(fault.Message, ".")
+	}
+	p := m.from.problem
+	lacking := slices.DeleteFunc(slices.Clone(p.Choose), func(choice problems.Choice) bool {
+		return m.Has(choice) || slices.Contains(p.Assume, choice) || slices.Contains(needless, choice)
+	})
+	if len(lacking) == 0 {
+		return ""
+	}
+	return AskFor(p, lacking...)
+}
+
+var namesInWords = map[problems.Choice]string{
+	problems.ChooseEta:       "the learning rate η",
+	problems.ChooseBeta:      "the momentum β",
+	problems.ChooseStart:     "the start",
+	problems.ChooseCase:      "the case",
+	problems.ChooseObjective: "the function",
+	problems.ChooseSteps:     "the number of steps",
+}
+
+// AskFor says that some choices are needed, and how to give them.
+func AskFor(p *task.Problem, lacking ...problems.Choice) string {
+	var names, labels []string
+	for _, choice := range lacking {
+		names = append(names, namesInWords[choice])
+		labels = append(labels, p.ChoiceLabel(choice))
+	}
+	return fmt.Sprintf("this needs %s; above the table, write %s with the value in the next cell, or pass --set %s=…",
+		strings.Join(names, " and "), strings.Join(labels, " and "), labels[0])
+}
+
+// Describe says where each of the choices that were used came from.
+func (m Made) Describe(used problems.Choices) string {
+	const longestValue = 200
+	p := m.from.problem
+	var parts []string
+	for _, choice := range p.Choose {
+		isPlainDescent := choice == problems.ChooseBeta && !m.Has(choice) && !slices.Contains(p.Assume, choice)
+		if !used.Has(choice) || isPlainDescent || slices.Contains(m.from.ignored, choice) {
+			continue
+		}
+		value := report.Safe(used.Text(choice), longestValue)
+		parts = append(parts, fmt.Sprintf("%s = %s (%s)", p.ChoiceLabel(choice), value, m.sourceOf(choice, used)))
+	}
+	if parts == nil {
+		return ""
+	}
+	return "Choices: " + strings.Join(parts, ", ")
+}
+
+func (m Made) sourceOf(choice problems.Choice, used problems.Choices) string {
+	p := m.from.problem
+	label, isLabelled := m.Labels[choice]
+	isAsStated := used.Text(choice) == m.Text(choice)
+	switch {
+	case p.Settings.Has(choice):
+		return "from --set"
+	case !isAsStated && !slices.Contains(p.Assume, choice):
+		return "from the first row"
+	case !isAsStated && used.Text(choice) != p.Defaults().Text(choice):
+		return "not stated; it is the one that fits"
+	case isLabelled && label.Value.At != sheet.Address{}:
+		return label.Value.At.String()
+	case isLabelled:
+		return "from a name"
+	}
+	return "assumed"
+}

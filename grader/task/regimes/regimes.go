@@ -1,0 +1,134 @@
+// Package regimes marks claims about which step sizes give which behaviour on a quadratic.
+package regimes
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"stepcheck/grader/claim"
+	"stepcheck/grader/layout"
+	"stepcheck/grader/report"
+	"stepcheck/grader/sheet"
+	"stepcheck/grader/task"
+	"stepcheck/grader/task/list"
+	"stepcheck/problems"
+	"stepcheck/reference"
+	"stepcheck/reference/number"
+)
+
+type kind struct{ *task.Problem }
+
+// New prepares to mark a problem that asks for regimes.
+func New(p *task.Problem) task.Kind { return kind{p} }
+
+// slotOf returns "" for a regime that is not asked of the case.
+func (k kind) slotOf(c *problems.Case, regime reference.Regime) task.Slot {
+	if !slices.Contains(c.Bowl.Regimes(), regime) {
+		return ""
+	}
+	return task.Slot(k.CaseTitle(c) + ", " + claim.WordsFor(regime, len(k.Base.Weights)))
+}
+
+func (k kind) Slots() []task.Requirement {
+	var required []task.Requirement
+	for _, c := range list.AllCases(k.Problem) {
+		for _, regime := range c.Bowl.Regimes() {
+			required = append(required, task.Requirement{
+				Slot:     k.slotOf(c, regime),
+				Expected: func() string { return claim.RangeOf(c.Bowl, regime) },
+			})
+		}
+	}
+	return required
+}
+
+func (k kind) Find(s *task.Submission) []*task.Piece {
+	return list.FindBlocks(k.Problem, s, isHeader, k.judgeBlock)
+}
+
+// statement says that a step size gives a regime.
+type statement struct {
+	line       layout.Line
+	eta, words sheet.Cell
+	// marked is whichever of those two takes the verdict.
+	marked sheet.Cell
+	start  []number.Number // nil where the claim is about any start
+}
+
+// add judges a statement about one case.
+func (k kind) add(l *list.List, c *problems.Case, s statement) {
+	if s.eta.Text == "" { // a template's line that was not used
+		return
+	}
+	cell := report.Cell{Label: k.labelOf(l, c, s.eta), Verdict: report.Unreadable}
+	marked := s.marked
+	regime, isUnderstood := claim.ReadRegime(s.words.Text, k.Base.Weights)
+	eta, err := claim.ReadEta(s.eta.Text, l.Style.For(s.eta), c.Bowl, c.Values)
+	switch {
+	case s.eta.Kind == sheet.Date || s.eta.Kind == sheet.Uncalculated:
+		cell.Message = l.Style.Read(s.eta).Why
+		marked = s.eta
+	case s.words.Text == "":
+		cell.Verdict = report.Missing
+		cell.Message = "Say which regime this η gives."
+	case !isUnderstood:
+		cell.Message = task.NotUnderstood(claim.RegimeWords(len(k.Base.Weights)))
+	case err != nil:
+		cell.Message = "This step size is not understood: " + err.Error() + "."
+		marked = s.eta
+	default:
+		l.Add(s.line, marked, k.judge(l, c, s, eta, regime))
+		return
+	}
+	l.Add(s.line, marked, task.Answer{Cell: cell, IsClaim: true})
+}
+
+func (k kind) labelOf(l *list.List, c *problems.Case, eta sheet.Cell) string {
+	text := report.Safe(eta.Text, task.LongestQuote)
+	if l.Style.Read(eta).IsNumber() && !strings.Contains(eta.Text, "=") {
+		text = "η = " + text
+	}
+	return k.CaseTitle(c) + ", " + text
+}
+
+func (k kind) judge(l *list.List, c *problems.Case, s statement, eta claim.Eta, regime claim.Regime) task.Answer {
+	judgement := claim.Judge(c.Bowl, s.start, eta, regime)
+	a := task.Answer{
+		Cell:    report.Cell{Label: k.labelOf(l, c, s.eta), Verdict: judgement.Verdict, Message: judgement.Message},
+		Slot:    k.slotOf(c, judgement.Slot),
+		IsClaim: true,
+	}
+	if s.marked == s.eta {
+		a.Label = k.CaseTitle(c) + ", " + report.Safe(s.words.Text, task.LongestQuote)
+	}
+	if regime.Names != "" && k.Reveal && !a.Verdict.Accepted() {
+		a.Expected = claim.WordsFor(regime.Names, len(k.Base.Weights)) + ": " + claim.RangeOf(c.Bowl, regime.Names)
+	}
+	if judgement.Remark != "" {
+		l.Remarks = append(l.Remarks, problems.Capitalised(k.CaseTitle(c)+": "+judgement.Remark))
+	}
+	if eta.IsOne() && s.start == nil && a.Slot != "" {
+		a.Subject = fmt.Sprintf("η = %s on %s", eta.From.Exact(), k.CaseTitle(c))
+	}
+	return a
+}
+
+// Settle takes the slot from a true claim whose η is also claimed, falsely, for another regime.
+func (k kind) Settle(answers []*task.Answer) []string {
+	falselyClaimed := map[string][]task.Slot{}
+	for _, a := range answers {
+		if a.Subject != "" && a.Verdict == report.Wrong {
+			falselyClaimed[a.Subject] = append(falselyClaimed[a.Subject], a.Slot)
+		}
+	}
+	var remarks []string
+	for _, a := range answers {
+		isHedged := slices.ContainsFunc(falselyClaimed[a.Subject], func(other task.Slot) bool { return other != a.Slot })
+		if isHedged && a.Share > 0 {
+			a.Share = 0
+			remarks = append(remarks, a.Subject+" is claimed for two regimes, so it earns neither.")
+		}
+	}
+	return remarks
+}
