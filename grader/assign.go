@@ -98,7 +98,7 @@ func (m *matching) settle(tied rivals) {
 // hasAnswered reports whether a candidate would be a second attempt within one version of the work.
 func (m *matching) hasAnswered(c *candidate) bool {
 	return slices.ContainsFunc(m.chosen, func(other *candidate) bool {
-		return other.isEarlier == c.isEarlier && c.Repeats(other.Piece)
+		return other.isEarlier == c.isEarlier && !other.IsBlank() && c.Repeats(other.Piece)
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/task"
+	"stepcheck/grader/unread"
 )
 
 // Files is one student's files: those that were read, and the reasons why others were not.
@@ -46,19 +47,32 @@ func refusalOf(err error) *sheet.Refusal {
 // submission adds what only the matching needs to know.
 type submission struct {
 	*task.Submission
+	files   Files
 	tags    []tag
 	refused []*sheet.Refusal
+	// hidden names the sheets that were left out for being hidden.
+	hidden []report.Unread
 }
 
-func (g *Grader) open(files Files) (*submission, error) {
+// visibility says which sheets are opened.
+type visibility int
+
+const (
+	visibleOnly visibility = iota
+	withHidden
+)
+
+func (g *Grader) open(files Files, shown visibility) (*submission, error) {
 	if len(files.Books)+len(files.Refused) == 0 {
 		return nil, &sheet.Refusal{File: "the submission", Cause: sheet.Empty, Message: "it is empty, with no files in it"}
 	}
 	s := &submission{
 		Submission: &task.Submission{Earlier: files.Earlier, Budget: &follow.Budget{}},
+		files:      files,
 		refused:    slices.Clone(files.Refused),
 	}
 	for _, book := range files.Books {
+		book = g.attemptsIn(s, book, shown)
 		views, err := layout.Views(book, g.options.Hints)
 		if err != nil {
 			s.refused = append(s.refused, refusalOf(err))
@@ -67,7 +81,7 @@ func (g *Grader) open(files Files) (*submission, error) {
 		s.Views = append(s.Views, views...)
 		s.tags = append(s.tags, tagsOf(book)...)
 	}
-	if len(s.Views)+len(s.refused) == 0 {
+	if len(s.Views)+len(s.refused)+len(s.hidden) == 0 {
 		return nil, &CannotCheck{fmt.Sprintf("there is no sheet named %q", g.options.Hints.Sheet)}
 	}
 	// A broken workbook says more about what went wrong than a picture beside it.
@@ -77,13 +91,37 @@ func (g *Grader) open(files Files) (*submission, error) {
 	return s, nil
 }
 
+// attemptsIn returns a copy of a book without what is no attempt: hidden sheets, and a pasted statement.
+func (g *Grader) attemptsIn(s *submission, book *sheet.Book, shown visibility) *sheet.Book {
+	rest := *book
+	rest.Sheets = nil
+	for _, page := range book.Sheets {
+		// With --sheet, only the one that is named is read, hidden or not.
+		isLeftOut := page.Hidden && shown == visibleOnly && g.options.Hints.Sheet == ""
+		if !isLeftOut {
+			rest.Sheets = append(rest.Sheets, g.withoutStatements(page))
+		} else if len(page.Cells) > 0 {
+			s.hidden = append(s.hidden, unread.Hidden(book, page))
+		}
+	}
+	return &rest
+}
+
+func (g *Grader) withoutStatements(page *sheet.Sheet) *sheet.Sheet {
+	rest := g.statements().Without(page)
+	// Where this problem's statement was pasted, those of the rest of its set may have been too.
+	isPasted := rest != page && tagsOf(&sheet.Book{Sheets: []*sheet.Sheet{page}}) == nil
+	if isPasted && g.course() != nil {
+		return g.course().statements().Without(rest)
+	}
+	return rest
+}
+
 func (s *submission) fileNames() string {
 	const mostNamed = 5
 	var names []string
-	for _, v := range s.Views {
-		if !slices.Contains(names, v.Book.Name) {
-			names = append(names, v.Book.Name)
-		}
+	for _, book := range s.files.Books {
+		names = append(names, book.Name)
 	}
 	return report.List(names, mostNamed)
 }

@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"stepcheck/grader/layout"
+	"stepcheck/grader/pasted"
 	"stepcheck/grader/report"
-	"stepcheck/grader/sheet"
 	"stepcheck/grader/task"
 	"stepcheck/problems"
 )
@@ -26,7 +26,8 @@ type Grader struct {
 	options Options
 	markers []*marker
 	// course is there to recognise work that was meant for another built-in problem.
-	course func() *Grader
+	course     func() *Grader
+	statements func() *pasted.Statements
 }
 
 // New returns a grader for a set.
@@ -40,6 +41,7 @@ func New(set *problems.Set, options Options) *Grader {
 			g.markers = append(g.markers, unmarked)
 		}
 	}
+	g.statements = sync.OnceValue(func() *pasted.Statements { return pasted.Of(set.Problems) })
 	g.course = sync.OnceValue(func() *Grader {
 		if !set.BuiltIn || len(set.Problems) > 1 {
 			return nil
@@ -66,19 +68,21 @@ func (g *Grader) Check(files Files) (*report.Report, error) {
 func (g *Grader) Unmarked(reason error) *report.Report {
 	const longestReason = 600
 	r := g.score(g.Set, &submission{}, &matching{})
-	r.Unmarked = []string{report.Safe(reason.Error(), longestReason) + "."}
-	r.Unread = true
+	r.Refused = true
+	r.Unread = []report.Unread{{Kind: report.UnreadFile, Message: report.Safe(reason.Error(), longestReason) + "."}}
+	tellUnread(r)
+	r.AddUp()
 	return r
 }
 
 // examine matches the work in some files, or says why there is none to mark.
 func (g *Grader) examine(files Files) (*submission, *matching, error) {
-	s, err := g.open(files)
+	s, err := g.open(files, visibleOnly)
 	if err != nil {
 		return nil, nil, err
 	}
 	matched := g.match(s)
-	return s, matched, g.refuse(s, matched)
+	return s, matched, s.mentionUnread(g.refuse(s, matched))
 }
 
 func (g *Grader) mark(set *problems.Set, s *submission, m *matching) (*report.Report, error) {
@@ -87,44 +91,11 @@ func (g *Grader) mark(set *problems.Set, s *submission, m *matching) (*report.Re
 		return nil, s.tooLarge()
 	}
 	r.HasRivalFiles = m.hasRivalFiles()
-	for _, tied := range m.undecided {
-		r.Unmarked = append(r.Unmarked, tied.String()+", so it was not marked. Put the problem's id in a title above it.")
-	}
-	isMissing := slices.ContainsFunc(r.Problems, func(p report.Problem) bool { return !p.Attempted })
-	for _, refusal := range s.refused {
-		// Pictures are expected where a person marks drawings, unless they may hold a problem that is missing.
-		if refusal.Cause == sheet.Drawing && !isMissing {
-			r.Notes = append(r.Notes, report.Safe(refusal.File, 200)+" is left for a person to look at.")
-		} else {
-			r.Unmarked = append(r.Unmarked, report.Safe(refusal.Error(), 400)+".")
-		}
-	}
-	if isMissing {
-		r.Unmarked = append(r.Unmarked, s.unused(m)...)
-	}
+	r.Unread = g.unread(s, m)
+	tellUnread(r)
+	g.weighHidden(r, set, s)
+	r.AddUp()
 	return r, nil
-}
-
-// unused lists the sheets on which nothing was recognised.
-func (s *submission) unused(m *matching) []string {
-	const leastCells = 6
-	used := map[*sheet.Sheet]bool{}
-	for _, c := range slices.Concat(m.chosen, slices.Concat(m.undecided...)) {
-		for _, r := range c.Regions {
-			used[r.Sheet] = true
-		}
-	}
-	for _, t := range s.tags {
-		used[t.sheet] = true
-	}
-	var unused []string
-	for _, v := range s.Upright() {
-		if !used[v.Sheet] && len(v.Sheet.Cells) >= leastCells {
-			whole := task.Region{View: v, Range: v.Sheet.Extent()}
-			unused = append(unused, whole.Source()+": nothing here was recognised as work on a problem.")
-		}
-	}
-	return unused
 }
 
 // score judges the chosen pieces, and adds up the marks.

@@ -1,11 +1,13 @@
 package grader
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"stepcheck/grader/follow"
+	"stepcheck/grader/layout"
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/task"
 )
@@ -23,8 +25,9 @@ func (g *Grader) refuse(s *submission, m *matching) error {
 	hasWork := slices.ContainsFunc(m.chosen, func(c *candidate) bool {
 		return !c.marker.onlyFollowed && c.Obstacle == ""
 	})
+	isOnlyRefused := len(s.refused) > 0 && len(s.Views) == 0
 	hasBrokenFile := len(s.refused) > 0 && s.refused[0].Cause != sheet.Drawing
-	if !hasWork && (hasBrokenFile || len(s.Views) == 0) {
+	if !hasWork && (hasBrokenFile || isOnlyRefused) {
 		return s.refused[0]
 	}
 	if other := g.meantFor(s, m); other != nil {
@@ -42,10 +45,27 @@ func (g *Grader) refuse(s *submission, m *matching) error {
 	case slices.ContainsFunc(s.tags, func(t tag) bool { return g.Set.Problem(t.id) != nil }):
 		return nil // a template that is still empty
 	case len(g.Set.Problems) == 1:
-		return &CannotCheck{fmt.Sprintf("%s: no table for %s was found; nothing fits it, by its numbers or by columns such as %s",
-			s.fileNames(), g.Set.ID, strings.Join(g.Set.Problems[0].Headers(), ", "))}
+		const notFound = "%s: no table for %s was found; nothing fits it, by its numbers or by columns such as %s"
+		columns := strings.Join(g.Set.Problems[0].Headers(), ", ")
+		return &CannotCheck{fmt.Sprintf(notFound, s.fileNames(), g.Set.ID, columns)}
 	}
-	return &CannotCheck{s.fileNames() + ": no table was found that fits a problem; `stepcheck show` says what to hand in"}
+	const noneFound = ": no table was found that fits a problem; `stepcheck show` says what to hand in"
+	return &CannotCheck{s.fileNames() + noneFound}
+}
+
+// mentionUnread adds to a refusal where else the work may be.
+func (s *submission) mentionUnread(err error) error {
+	refusal, isRefusal := errors.AsType[*CannotCheck](err)
+	if !isRefusal {
+		return err
+	}
+	if s.hidden != nil {
+		refusal.Reason += "; hidden sheets are not read, unless --sheet names one"
+	}
+	if slices.ContainsFunc(s.Views, func(v *layout.View) bool { return v.Sheet.Pictures > 0 }) {
+		refusal.Reason += "; pictures are not read"
+	}
+	return refusal
 }
 
 func (s *submission) tooLarge() error {

@@ -1,6 +1,7 @@
 package class
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -145,31 +146,31 @@ func summarise(student intake.Student, r *report.Report, failure error) Result {
 	}
 	for _, p := range r.Problems {
 		points := p.Points
-		if r.Unread && !isOverridden(p) {
+		if r.Refused && !isOverridden(p) {
 			points = math.NaN()
 		}
 		result.ByProblem = append(result.ByProblem, points)
 		result.addFindings(p)
 	}
-	// An upload that cannot be read may be the one that replaces what was marked.
-	if needsReading(r) || student.Earlier != nil && r.Unmarked != nil && !slices.ContainsFunc(r.Problems, isOverridden) {
-		for _, reason := range r.Unmarked {
-			result.Reviews = append(result.Reviews, Review{wholeMark, reason})
-		}
-		result.AtStake = r.MaxPoints - r.Points
-	}
-	if r.Total != nil {
-		result.Reviews, result.AtStake = nil, 0
-	}
-	if result.Reviews != nil {
+	if r.NeedsPerson() {
 		result.Status = statusOf(failure)
+		result.addReviews(r)
 	}
 	return result
 }
 
-// needsReading reports whether work that was not marked could still earn something, and no person has said what.
-func needsReading(r *report.Report) bool {
-	return r.Unmarked != nil && r.Score < 1 && (slices.ContainsFunc(r.Problems, isOpen) || !slices.ContainsFunc(r.Problems, isOverridden))
+func (r *Result) addReviews(marks *report.Report) {
+	inDoubt := map[problems.ID]bool{}
+	for _, reason := range marks.Review {
+		item := cmp.Or(reason.Problem, wholeMark)
+		inDoubt[item] = true
+		r.Reviews = append(r.Reviews, Review{item, reason.Message})
+	}
+	for _, p := range marks.Problems {
+		if inDoubt[p.ID] || inDoubt[wholeMark] {
+			r.AtStake += p.MaxPoints - p.Points
+		}
+	}
 }
 
 func isOpen(p report.Problem) bool { return !p.Attempted && !isOverridden(p) }
@@ -188,7 +189,6 @@ func statusOf(failure error) Status {
 }
 
 func (r *Result) addFindings(p report.Problem) {
-	var open []string
 	hasSlipped := false
 	for _, f := range p.Findings {
 		if found := (Occurrence{p.ID, f.Mistake}); f.Mistake != "" && !slices.Contains(r.Mistakes, found) {
@@ -197,12 +197,6 @@ func (r *Result) addFindings(p report.Problem) {
 		if f.Spot != nil && !hasSlipped {
 			r.FirstSlips, hasSlipped = append(r.FirstSlips, FirstSlip{p.ID, *f.Spot}), true
 		}
-		if f.Verdict.NeedsPerson() {
-			open = append(open, strings.TrimSpace(fmt.Sprintf("%s %s (%s)", p.Where(f.Place), f.Verdict, report.Count(f.Count, "cell"))))
-		}
-	}
-	if p.NeedsPerson() && p.Score < 1 {
-		r.Reviews, r.AtStake = append(r.Reviews, Review{p.ID, string(p.ID) + ": " + report.List(open, 4) + "."}), r.AtStake+p.MaxPoints-p.Points
 	}
 }
 

@@ -46,7 +46,7 @@ func Results(g *grader.Grader, submission string) ([]byte, error) {
 	all := results{Score: r.Points, Output: summary.String(), OutputFormat: asText}
 	for i, p := range r.Problems {
 		var text terminal.Writer
-		if r.Unread {
+		if r.Refused {
 			text.Notes(r)
 		} else {
 			text.Problem(&r.Problems[i])

@@ -103,6 +103,22 @@ func (v *View) LineBefore(line Line) Line {
 	return Line{}
 }
 
+// LinesBetween returns the lines from one index to another.
+func (v *View) LinesBetween(from, to int) []Line {
+	byIndex := func(l Line, index int) int { return l.Index - index }
+	first, _ := slices.BinarySearchFunc(v.Lines, from, byIndex)
+	end, _ := slices.BinarySearchFunc(v.Lines, to+1, byIndex)
+	return v.Lines[first:max(first, end)]
+}
+
+// Line returns the line at an index, which may be empty.
+func (v *View) Line(index int) Line {
+	if lines := v.LinesBetween(index, index); len(lines) > 0 {
+		return lines[0]
+	}
+	return Line{Index: index}
+}
+
 // LineOf returns the index of the line that an address is in.
 func (v *View) LineOf(at sheet.Address) int {
 	if v.Sideways {

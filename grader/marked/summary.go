@@ -37,7 +37,7 @@ func (m *marking) addSummary() {
 	if r.Total != nil && r.Total.Comment != "" {
 		add(plain, "From your marker: "+r.Total.Comment)
 	}
-	for _, text := range slices.Concat(r.Unmarked, r.Notes) {
+	for _, text := range slices.Concat(r.Warnings(), r.Notes) {
 		add(plain, text)
 	}
 	for _, file := range m.valuesOnly {

@@ -54,12 +54,16 @@ type Report struct {
 	ForPerson []Item    `json:"for_person,omitempty"`
 	// PendingPoints is the worth of the items for a person that nobody has marked yet.
 	PendingPoints float64 `json:"pending_points"`
-	// Unmarked lists work that could not be read or matched to a problem, and so needs a person.
+	// Unread lists all that was neither marked nor known to be a given.
+	Unread []Unread `json:"unread,omitempty"`
+	// Unmarked says in words what of that may change the mark. Notes has the rest.
 	Unmarked []string `json:"unmarked,omitempty"`
+	// Review says why a person is needed. AddUp sets it.
+	Review []Reason `json:"review,omitempty"`
 	// HasRivalFiles is set where files that are not known to be versions of each other answer the same problem.
 	HasRivalFiles bool `json:"-"`
-	// Unread is set where none of it could be.
-	Unread   bool     `json:"-"`
+	// Refused is set where none of the work could be read.
+	Refused  bool     `json:"-"`
 	Notes    []string `json:"notes,omitempty"`
 	Revealed bool     `json:"revealed"`
 }
@@ -92,8 +96,10 @@ type Problem struct {
 	Remarks    []string  `json:"remarks,omitempty"`
 	// Doubts holds the reasons to think that the work was misread.
 	Doubts []string `json:"doubts,omitempty"`
-	Tables []Table  `json:"tables,omitempty"`
-	Cells  []Cell   `json:"cells"`
+	// HasHiddenWork is set where a hidden sheet would change the mark.
+	HasHiddenWork bool    `json:"hidden_work,omitempty"`
+	Tables        []Table `json:"tables,omitempty"`
+	Cells         []Cell  `json:"cells"`
 }
 
 // Place is where something stands in a student's files.
@@ -169,7 +175,7 @@ type Run struct {
 	Slips   []int           // the positions in Steps of rows with a wrong cell
 }
 
-// AddUp works out the points and scores from those of the parts.
+// AddUp works out the points and scores from those of the parts, and what is left for a person.
 func (r *Report) AddUp() {
 	r.Points, r.MaxPoints, r.PendingPoints, r.Score = 0, 0, 0, 0
 	for i := range r.Problems {
@@ -191,6 +197,7 @@ func (r *Report) AddUp() {
 	if r.MaxPoints > 0 {
 		r.Score = tidy(r.Points / r.MaxPoints)
 	}
+	r.Review = r.reasons()
 }
 
 // PersonPoints returns the marks that a person has given for drawings and prose, and their worth in all.

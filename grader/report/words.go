@@ -92,7 +92,7 @@ func List[T any](items []T, most int) string {
 
 // Summary is the score in a sentence: "61 of 68 (89.7%), and 32 awaiting a person".
 func (r *Report) Summary() string {
-	if r.Unread && r.Total == nil && !slices.ContainsFunc(r.Problems, func(p Problem) bool { return p.Override != nil }) {
+	if r.Refused && r.Total == nil && !slices.ContainsFunc(r.Problems, func(p Problem) bool { return p.Override != nil }) {
 		return "none yet, because the work could not be read"
 	}
 	text := fmt.Sprintf("%s of %s (%s)", Marks(r.Points), Marks(r.MaxPoints), Percent(r.Score))

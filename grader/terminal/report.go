@@ -47,7 +47,7 @@ func Report(r *report.Report, coloured bool) string {
 
 // Notes writes what a report says apart from its problems.
 func (w *Writer) Notes(r *report.Report) {
-	for _, text := range slices.Concat(r.Unmarked, r.Notes) {
+	for _, text := range slices.Concat(r.Warnings(), r.Notes) {
 		w.Gap()
 		w.Paragraph("", text)
 	}

@@ -38,6 +38,9 @@ func Collect(p *task.Problem, views []*layout.View, tables []task.Region, ignore
 	return l
 }
 
+// All returns every label.
+func (l *Labels) All() []layout.Label { return l.all }
+
 // isSomethingElse spots the many things that "Loss" and "f" head which are not the function, or the case.
 func (l *Labels) isSomethingElse(label layout.Label) bool {
 	// Up to the length of "case 10", an unknown case is likelier to be mistyped than to be something else.
