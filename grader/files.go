@@ -67,7 +67,7 @@ func (g *Grader) open(files Files, shown visibility) (*submission, error) {
 		return nil, &sheet.Refusal{File: "the submission", Cause: sheet.Empty, Message: "it is empty, with no files in it"}
 	}
 	s := &submission{
-		Submission: &task.Submission{Earlier: files.Earlier, Budget: &follow.Budget{}},
+		Submission: &task.Submission{Earlier: files.Earlier, Budget: &follow.Budget{}, Hints: g.options.Hints},
 		files:      files,
 		refused:    slices.Clone(files.Refused),
 	}

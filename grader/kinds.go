@@ -38,3 +38,11 @@ func newMarker(p *problems.Problem, reveal bool) *marker {
 	prepared := task.NewProblem(p, reveal)
 	return &marker{Problem: prepared, kind: kinds[p.Task].prepare(prepared), findsRuns: kinds[p.Task].findsRuns}
 }
+
+// survey takes a first look at a submission, if the kind has one, and returns the search proper.
+func (m *marker) survey(s *task.Submission) func() []*task.Piece {
+	if surveyor, looksTwice := m.kind.(task.Surveyor); looksTwice {
+		return surveyor.Survey(s)
+	}
+	return func() []*task.Piece { return m.kind.Find(s) }
+}

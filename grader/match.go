@@ -21,12 +21,18 @@ func (g *Grader) match(s *submission) *matching {
 
 // candidates returns what some of the markers find in a part of a submission.
 func (g *Grader) candidates(s *submission, part *task.Submission, searches func(*marker) bool) []*candidate {
+	finders := make([]func() []*task.Piece, len(g.markers))
+	for i, m := range g.markers {
+		if searches(m) {
+			finders[i] = m.survey(part)
+		}
+	}
 	var found []*candidate
-	for _, m := range g.markers {
-		if !searches(m) || s.Budget.IsSpent() {
+	for i, m := range g.markers {
+		if finders[i] == nil || s.Budget.IsSpent() {
 			continue
 		}
-		for _, piece := range m.kind.Find(part) {
+		for _, piece := range finders[i]() {
 			c := &candidate{
 				Piece:     piece,
 				marker:    m,

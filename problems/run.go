@@ -4,6 +4,7 @@ import (
 	"stepcheck/reference"
 	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
+	"stepcheck/reference/number"
 )
 
 // Track tells apart the runs of a comparison. It is empty where there is none.
@@ -46,4 +47,14 @@ func (p *Problem) Table(choices Choices) *reference.Recurrence {
 // Parameter is the name by which formulas refer to a choice that is one number.
 func (c Choice) Parameter() expr.Name {
 	return map[Choice]expr.Name{ChooseEta: descent.Eta, ChooseBeta: descent.Beta}[c]
+}
+
+// With returns c with another value for a choice that is one number.
+func (c Choices) With(choice Choice, value number.Number) Choices {
+	if choice == ChooseBeta {
+		c.Beta = value
+	} else {
+		c.Eta = value
+	}
+	return c
 }

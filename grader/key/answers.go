@@ -9,6 +9,7 @@ import (
 	"stepcheck/problems"
 	"stepcheck/reference"
 	"stepcheck/reference/number"
+	"stepcheck/reference/quadratic"
 )
 
 func (w writer) noteConvention() {

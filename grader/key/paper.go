@@ -5,6 +5,7 @@ package key
 import (
 	"stepcheck/problems"
 	"stepcheck/reference"
+	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
 	"stepcheck/reference/number"
 )

@@ -7,8 +7,11 @@ import (
 
 	"stepcheck/problems"
 	"stepcheck/reference"
+	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
+	"stepcheck/reference/landscape"
 	"stepcheck/reference/number"
+	"stepcheck/reference/quadratic"
 )
 
 func startOf(weight expr.Name) expr.Name { return "@start " + weight }
@@ -118,7 +121,6 @@ func (w writer) writeData() {
 		g.Rows = append(g.Rows, row)
 	}
 }
-
 
 func (w writer) writeRun(g *Grid, choices problems.Choices) error {
 	g.Header = w.Headers()[:1]

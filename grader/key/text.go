@@ -9,7 +9,6 @@ import (
 	"stepcheck/grader/output"
 	"stepcheck/grader/terminal"
 	"stepcheck/problems"
-	"stepcheck/reference"
 )
 
 const (

@@ -6,7 +6,6 @@ import (
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/written"
 	"stepcheck/problems"
-	"stepcheck/reference"
 )
 
 // Block is a header and the lines under it, down to the next header or a long gap.
@@ -32,7 +31,7 @@ func (l *Lexicon) Blocks(v *View, wanted func(columns []Column) bool) []*Block {
 	for i, line := range v.Lines {
 		columns, twoLines := l.header(v, i)
 		// Words in a row of numbers, or under a header, are not a header of their own.
-		if tops[i] = line.Index; twoLines && (line.words == 0 || l.continuesHeader(v, line, columns, headers[i-1])) {
+		if tops[i] = line.Index; twoLines && l.continuesHeader(v, line, columns, headers[i-1]) {
 			tops[i], headers[i-1] = line.Index-1, nil
 		} else if twoLines {
 			columns, _ = l.header(v.Only(line), 0)
@@ -49,9 +48,6 @@ func (l *Lexicon) Blocks(v *View, wanted func(columns []Column) bool) []*Block {
 			}
 		}
 	}
-	if blocks == nil && len(v.hints.Headers) > 0 && !v.Sideways {
-		return l.headerless(v, wanted)
-	}
 	return blocks
 }
 
@@ -63,29 +59,11 @@ func (l *Lexicon) continuesHeader(v *View, line Line, columns, above []Column) b
 	hasNumber := slices.ContainsFunc(v.Between(line, above[0].Pos, above[len(above)-1].Pos), func(c sheet.Cell) bool {
 		return v.Style.Read(c).IsNumber()
 	})
-	holdsNumbers := l.Problem.Task == problems.AskTable || slices.ContainsFunc(line.Cells, func(c sheet.Cell) bool {
+	holdsNumbers := slices.ContainsFunc(line.Cells, func(c sheet.Cell) bool {
 		meanings := l.Read(c.Text)
 		return meanings != nil && (meanings[0].Kind != Regime || !slices.ContainsFunc(above, func(c Column) bool { return len(c.Meanings) > 0 && c.Meanings[0].Kind == Claim }))
 	})
 	return !hasNumber && holdsNumbers && understood(columns) >= understood(above)
-}
-
-// headerless makes a table of bare numbers from the headers that --column gives.
-func (l *Lexicon) headerless(v *View, wanted func([]Column) bool) []*Block {
-	first := slices.IndexFunc(v.Lines, func(line Line) bool {
-		return line.words == 0 && slices.ContainsFunc(line.Cells, func(c sheet.Cell) bool { return v.InRange(c.At) })
-	})
-	var columns []Column
-	for _, pos := range v.positions() {
-		header := v.hints.Headers[v.PosName(pos)]
-		columns = append(columns, Column{pos, header, l.Read(header)})
-	}
-	if first < 0 || !wanted(columns) {
-		return nil
-	}
-	b := &Block{View: v, Top: v.Lines[first].Index, Head: Line{Index: v.Lines[first].Index}, Columns: columns}
-	b.Body = b.linesUnder(v.Lines[first:], make([][]Column, len(v.Lines)-first))
-	return []*Block{b}
 }
 
 // First is the position of the first column.
@@ -143,7 +121,7 @@ func Has(columns []Column, keep func(Meaning) bool) bool {
 }
 
 // OfRole is a filter for Fields.
-func OfRole(role reference.Role) func(Meaning) bool {
+func OfRole(role Role) func(Meaning) bool {
 	return func(m Meaning) bool { return m.Is(role) }
 }
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"stepcheck/grader/sheet"
+	"stepcheck/grader/written"
 	"stepcheck/problems"
-	"stepcheck/reference"
 )
 
 // Column is one column of a table. It has no Meanings where its header is not understood.
@@ -32,7 +32,7 @@ func (l *Lexicon) header(v *View, i int) (columns []Column, twoLines bool) {
 	if l.isListOfChoices(above) {
 		above = Line{}
 	}
-	if line.words == 0 && !isSubscripts(line, above) || max(line.words, above.words) > maxColumns {
+	if line.words == 0 || max(line.words, above.words) > maxColumns {
 		return nil, false
 	}
 	if line.words > 1 && line.words == len(line.Cells) && len(line.Cells) <= len(problems.AllChoices) && l.isListOfChoices(line) {
@@ -41,11 +41,11 @@ func (l *Lexicon) header(v *View, i int) (columns []Column, twoLines bool) {
 	for _, pos := range v.positions(line, above) {
 		own, over, group := v.Cell(line, pos), v.Cell(above, pos), v.groupOver(above, pos)
 		next := v.Cell(line, pos+1)
-		if !v.InRange(own.At) || line.words > 0 && own.Text != "" && !isWords(own) {
+		if !v.InRange(own.At) || own.Text != "" && !written.IsWords(own) {
 			continue
 		}
 		column := Column{Pos: pos, Header: own.Text}
-		isLabel := line.words > 0 && next.Text != "" && !isWords(next) && v.Style.Read(next).IsNumber()
+		isLabel := next.Text != "" && !written.IsWords(next) && v.Style.Read(next).IsNumber()
 		if corrected, ok := v.hints.Headers[v.PosName(pos)]; ok {
 			column.Meanings = l.Read(corrected)
 		} else if !isLabel && l.readUnder(&column, over.Text, group, columns) {
@@ -78,7 +78,7 @@ func (l *Lexicon) readUnder(column *Column, over, group string, earlier []Column
 	// Only a weight's name changes its role under another header, as w0 does under "Gradient".
 	keepsRole := func(joined Meaning) bool {
 		alone := column.Meanings[0]
-		return joined.Kind == alone.Kind && (joined.Role == alone.Role || alone.Role == reference.RoleWeight)
+		return joined.Kind == alone.Kind && (joined.Role == alone.Role || alone.Role == RoleWeight)
 	}
 	if group != "" && own != "" {
 		joined := l.Read(group + " " + own)
@@ -96,19 +96,11 @@ func (l *Lexicon) readUnder(column *Column, over, group string, earlier []Column
 	return false
 }
 
-// isSubscripts spots the 0, 1, 0, 1 under a merged "Dw" and "New w".
-func isSubscripts(line, above Line) bool {
-	return above.words > 0 && len(line.Cells) > 1 && len(line.Cells) <= 12 && line.Cells[0].Text != line.Cells[1].Text &&
-		!slices.ContainsFunc(line.Cells, func(c sheet.Cell) bool { return len(c.Text) > 1 }) &&
-		slices.ContainsFunc(above.Cells, func(c sheet.Cell) bool { return strings.HasSuffix(strings.ToLower(c.Text), "w") && len(c.Text) > 1 }) &&
-		len(above.Cells) != len(line.Cells)
-}
-
 func (v *View) positions(lines ...Line) []int {
 	var positions []int
 	for _, line := range lines {
 		for _, cell := range line.Cells {
-			if line.words == 0 || isWords(cell) {
+			if line.words == 0 || written.IsWords(cell) {
 				positions = append(positions, v.PosOf(cell.At))
 			}
 		}
@@ -150,38 +142,17 @@ func understood(columns []Column) int {
 	return count
 }
 
-// secondModel returns where "w0, w1" goes on with "w0, w1, w2", or 0. Lists of one length are old and new weights.
-func secondModel(columns []Column) int {
-	isPlainWeight := func(c Column) bool {
-		return len(c.Meanings) == 1 && c.Meanings[0] == Meaning{Kind: Quantity, Role: reference.RoleWeight, Stem: c.Meanings[0].Stem}
-	}
-	first := slices.IndexFunc(columns, isPlainWeight)
-	end := first
-	for end >= 0 && end < len(columns) && isPlainWeight(columns[end]) {
-		end++
-	}
-	for at := first + 2; first >= 0 && at < end-1; at++ {
-		if columns[at].Meanings[0] == columns[first].Meanings[0] && end-at == at-first+1 {
-			return at
-		}
-	}
-	return 0
-}
-
 // segments parts a header line into the tables that stand side by side in it.
 // Where a blank column may be only a spacer, it gives both the parts and their whole.
 func segments(columns []Column) [][]Column {
-	if at := secondModel(columns); at > 0 {
-		return append(segments(columns[:at]), segments(columns[at:])...)
-	}
 	repeats := func(group []Column, c Column) bool {
-		return len(c.Meanings) > 0 && !c.Meanings[0].Is(reference.RoleWeight) && slices.ContainsFunc(group, func(other Column) bool {
+		return len(c.Meanings) > 0 && !c.Meanings[0].Is(RoleWeight) && slices.ContainsFunc(group, func(other Column) bool {
 			return slices.Equal(other.Meanings, c.Meanings) && (c.Meanings[0].Kind != Counter || squash(other.Header) == squash(c.Header))
 		})
 	}
 	var groups [][]Column
 	for i, c := range columns {
-		beginsTable := len(c.Meanings) > 0 && (c.Meanings[0].Kind == Counter || c.Meanings[0].Kind == Choice || c.Meanings[0].Is(reference.RoleGiven))
+		beginsTable := len(c.Meanings) > 0 && (c.Meanings[0].Kind == Counter || c.Meanings[0].Kind == Choice || c.Meanings[0].Is(RoleGiven))
 		if i == 0 || c.Pos > columns[i-1].Pos+1 || beginsTable && repeats(groups[len(groups)-1], c) {
 			groups = append(groups, nil)
 		}

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"stepcheck/grader/sheet"
+	"stepcheck/grader/written"
 	"stepcheck/problems"
-	"stepcheck/reference"
 	"stepcheck/reference/expr"
 	"stepcheck/reference/lazy"
 )
@@ -36,14 +36,10 @@ func StartOf(weight expr.Name) Topic { return Topic("start of " + weight) }
 func ConstantOf(name expr.Name) Topic { return Topic("constant " + name) }
 
 // EtaOf is the topic of an η that only one run of a comparison uses.
-func EtaOf(track Track) Topic {
-	return map[Track]Topic{Plain: "eta of plain descent", WithMomentum: "eta of momentum"}[track]
-}
+func EtaOf(track problems.Track) Topic { return Topic("eta of " + track) }
 
 // EndOf is the topic of where one run of a comparison ends.
-func EndOf(track Track) Topic {
-	return map[Track]Topic{Plain: "end of plain descent", WithMomentum: "end of momentum"}[track]
-}
+func EndOf(track problems.Track) Topic { return Topic("end of " + track) }
 
 // Label is a value with a name beside it, above it, or in the same cell.
 type Label struct {
@@ -60,33 +56,16 @@ var (
 	stepsAfter  = lazy.Regexp(`(?i)(\d+) *(?:iterations|iters|steps)\b`)
 	caseMention = lazy.Regexp(`(?i)(?:^|[^\pL])(case[ _#-]*[\pL\d]+|\pL+[_ ]?[\d₀-₉]+)`)
 	ending      = lazy.Regexp(`(?i)\b(?:ends?|ended|final|converge[sd]|settles?|stops?|finish(?:es)?|limit|result)\b`)
-	saysPlain   = lazy.Regexp(`(?i)plain|vanilla|standard|(?:without|no)[ _-]*momentum`)
-	trackWords  = lazy.Regexp(`(?i)plain|vanilla|standard|with|for|momentum|gd|descent`)
-	saysGD      = lazy.Regexp(`(?i)\bgd\b|descent`)
 )
-
-// TrackIn returns which run of a comparison some words are about.
-func TrackIn(text string) Track {
-	plain := saysPlain().MatchString(text)
-	switch momentum := strings.Contains(strings.ToLower(saysPlain().ReplaceAllString(text, "")), "momentum"); {
-	case plain && momentum:
-		return AnyTrack
-	case momentum:
-		return WithMomentum
-	case plain || saysGD().MatchString(text):
-		return Plain
-	}
-	return AnyTrack
-}
 
 // topicOf reads a label's name.
 func (l *Lexicon) topicOf(name string) (Topic, bool) {
 	p := l.Problem
-	if p.Cover == problems.CoverMomentum && TrackIn(name) != AnyTrack {
+	if p.Cover == problems.CoverMomentum && TrackIn(name) != "" {
 		if ending().MatchString(name) {
 			return EndOf(TrackIn(name)), true
 		}
-		if choice, _ := p.ChoiceNamed(trackWords().ReplaceAllString(name, "")); choice == problems.ChooseEta {
+		if choice, _ := p.ChoiceNamed(WithoutTrack(name)); choice == problems.ChooseEta {
 			return EtaOf(TrackIn(name)), true
 		}
 	}
@@ -105,7 +84,7 @@ func (l *Lexicon) topicOf(name string) (Topic, bool) {
 	if choice, ok := p.ChoiceNamed(name); ok && !l.isOwnWeight(text) {
 		return Topic(choice), true
 	}
-	if m, ok := l.readOne(name); ok && m.Is(reference.RoleWeight) && m.Age != New && m.Stem != "" {
+	if m, ok := l.readOne(name); ok && m.Is(RoleWeight) && m.Age != New && m.Stem != "" {
 		if k, own := l.Namings[0][m.Stem]; own && (m.Age == Old || len(p.Base.Weights) > 1) {
 			return StartOf(p.Base.Weights[k]), true
 		}
@@ -121,7 +100,7 @@ func (l *Lexicon) Labels(v *View, inTable func(sheet.Address) bool) []Label {
 	for i, line := range v.Lines {
 		for k := 0; line.words > 0 && k < len(line.Cells); k++ {
 			cell := line.Cells[k]
-			if !isWords(cell) || inTable(cell.At) {
+			if !written.IsWords(cell) || inTable(cell.At) {
 				continue
 			}
 			stated := l.statements(cell.Text)
@@ -146,7 +125,7 @@ func (l *Lexicon) Labels(v *View, inTable func(sheet.Address) bool) []Label {
 			for _, value := range values {
 				labels = append(labels, Label{v, topic, value})
 			}
-			if l.Problem.Cover == problems.CoverMomentum && values == nil && len(cell.Text) < 80 && !ending().MatchString(cell.Text) && TrackIn(cell.Text) != AnyTrack {
+			if l.Problem.Cover == problems.CoverMomentum && values == nil && len(cell.Text) < 80 && !ending().MatchString(cell.Text) && TrackIn(cell.Text) != "" {
 				labels = append(labels, Label{v, TopicTrack, cell})
 			}
 		}
@@ -171,7 +150,7 @@ func (l *Lexicon) nameOf(text string) (Topic, bool) {
 func headsAList(v *View, lineAt, pos int) bool {
 	isNumber := func(below int) bool {
 		at := lineAt + below
-		return at < len(v.Lines) && v.Lines[at].Index == v.Lines[lineAt].Index+below && !isWords(v.Cell(v.Lines[at], pos)) && v.Style.Read(v.Cell(v.Lines[at], pos)).IsNumber()
+		return at < len(v.Lines) && v.Lines[at].Index == v.Lines[lineAt].Index+below && !written.IsWords(v.Cell(v.Lines[at], pos)) && v.Style.Read(v.Cell(v.Lines[at], pos)).IsNumber()
 	}
 	return isNumber(1) && isNumber(2)
 }
@@ -180,7 +159,7 @@ func headsAList(v *View, lineAt, pos int) bool {
 func (l *Lexicon) valuesOf(v *View, lineAt, cellAt int, topic Topic) []sheet.Cell {
 	line := v.Lines[lineAt]
 	name := line.Cells[cellAt]
-	isName := func(c sheet.Cell) bool { _, named := l.nameOf(c.Text); return isWords(c) && named }
+	isName := func(c sheet.Cell) bool { _, named := l.nameOf(c.Text); return written.IsWords(c) && named }
 	takesWords := topic != Topic(problems.ChooseEta) && topic != Topic(problems.ChooseBeta) && topic != Topic(problems.ChooseSteps) && !topic.isGreek()
 	var values []sheet.Cell
 	pos := v.PosOf(name.At)
@@ -190,7 +169,7 @@ func (l *Lexicon) valuesOf(v *View, lineAt, cellAt int, topic Topic) []sheet.Cel
 			pos++
 			continue
 		}
-		if v.PosOf(cell.At) > pos+widestGap || isName(cell) || isWords(cell) && (values != nil || !takesWords || v.PosOf(cell.At) > pos+1) {
+		if v.PosOf(cell.At) > pos+widestGap || isName(cell) || written.IsWords(cell) && (values != nil || !takesWords || v.PosOf(cell.At) > pos+1) {
 			break
 		}
 		values, pos = append(values, cell), v.PosOf(cell.At)
@@ -202,7 +181,7 @@ func (l *Lexicon) valuesOf(v *View, lineAt, cellAt int, topic Topic) []sheet.Cel
 		return values[:1]
 	}
 	if values == nil && lineAt+1 < len(v.Lines) && v.Lines[lineAt+1].Index == line.Index+1 && !headsAList(v, lineAt, v.PosOf(name.At)) {
-		if under := v.Cell(v.Lines[lineAt+1], v.PosOf(name.At)); under.Text != "" && !isName(under) && (!isWords(under) || takesWords && len(line.Cells) > 1 && isName(line.Cells[1])) {
+		if under := v.Cell(v.Lines[lineAt+1], v.PosOf(name.At)); under.Text != "" && !isName(under) && (!written.IsWords(under) || takesWords && len(line.Cells) > 1 && isName(line.Cells[1])) {
 			return []sheet.Cell{under}
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"stepcheck/grader/claim"
 	"stepcheck/grader/memo"
 	"stepcheck/problems"
-	"stepcheck/reference"
 	"stepcheck/reference/expr"
 )
 
@@ -43,15 +42,13 @@ func (l *Lexicon) Read(header string) []Meaning {
 }
 
 func (l *Lexicon) read(header string) []Meaning {
-	run, rest := l.withoutChoices(header)
+	run, rest := l.WithoutChoices(header)
 	meanings := l.readName(rest)
 	if l.Problem.Task == problems.AskRegimes && l.namesRegime(header) {
 		return []Meaning{{Kind: Regime, Run: header}}
 	}
 	if run != "" && squash(rest) == "" && l.Problem.Task == problems.AskPredictions {
 		meanings = l.readName("pred")
-	} else if run != "" && squash(rest) == "" && l.Problem.Task == problems.AskTable && len(l.Problem.Base.Weights) == 1 {
-		meanings = []Meaning{{Kind: Quantity, Role: reference.RoleWeight, Doubtful: true}}
 	}
 	for i := range meanings {
 		meanings[i].Run = run
@@ -93,7 +90,7 @@ func (l *Lexicon) readTuple(header string) []Meaning {
 	if span := bracketed().FindStringIndex(header); span != nil {
 		inside, outside = header[span[0]:span[1]], header[:span[0]]+header[span[1]:]
 	}
-	if m, ok := l.readOne(outside); ok && (m.Is(reference.RoleCost) || m.Kind == Minimum || m.Kind == Choice || m.Is(reference.RolePred)) {
+	if m, ok := l.readOne(outside); ok && (m.Is(RoleCost) || m.Kind == Minimum || m.Kind == Choice || m.Is(RolePred)) {
 		return nil
 	}
 	var parts []Meaning
@@ -102,7 +99,7 @@ func (l *Lexicon) readTuple(header string) []Meaning {
 		if !ok {
 			m, ok = l.readOne(part)
 		}
-		if !ok || !m.OfWeight() && !m.Is(reference.RoleGiven) {
+		if !ok || !m.OfWeight() && !m.Is(RoleGiven) {
 			return nil
 		}
 		parts = append(parts, m)
@@ -138,14 +135,8 @@ func (l *Lexicon) readOne(header string) (m Meaning, ok bool) {
 	if text == "" {
 		return m, false
 	}
-	if m = l.readHeading(header, text); m.Kind == 0 {
-		m = l.readDifference(text)
-	}
-	if m.Kind != 0 {
+	if m = l.readHeading(header, text); m.Kind != 0 {
 		return m, true
-	}
-	if l.Problem.Cover == problems.CoverMomentum { // or "GD" would be a gradient
-		text = descentName().ReplaceAllString(gdmName().ReplaceAllString(text, "momentum"), "plain")
 	}
 	ok = peel(text, func(stem string, affixes affix) bool {
 		m, ok = l.stemMeaning(stem, affixes)
@@ -161,7 +152,6 @@ func (l *Lexicon) readHeading(header, text string) Meaning {
 	isChoice = isChoice && !l.isOwnWeight(text)
 	isLength, isCount := isChoice && choice == problems.ChooseSteps, counterWords().MatchString(text)
 	switch isRun := p.Task == problems.AskTable; {
-	case text == "j" && isRun && !p.Base.PerPoint(): // a cost, unless it turns out to count
 	case isLength && !isRun, p.Task == problems.AskOutcomes && isCount && len(text) > 3 && !strings.HasPrefix(text, "ind"):
 		return Meaning{Kind: Choice, Choice: problems.ChooseSteps}
 	case isLength, isCount && !l.isWeight(text):
@@ -202,25 +192,6 @@ func (l *Lexicon) headsColumn(choice problems.Choice, text string) bool {
 	default:
 		return true
 	}
-}
-
-// readDifference reads "y - Pred" and "w - w*".
-func (l *Lexicon) readDifference(text string) Meaning {
-	base := &l.Problem.Base
-	before, after, _ := strings.Cut(text, "-")
-	if base.PerPoint() && (targetWords[before] && predWords[after] || predWords[before] && targetWords[after]) {
-		// One that is headed the other way round is not the problem's Loss, and makes no claim to be.
-		return Meaning{Kind: Quantity, Role: reference.RoleLoss, Doubtful: predWords[before] != base.ErrorIsPredMinusY}
-	}
-	if strings.Contains(after, "*") {
-		weight, isWeight := l.readOne(before)
-		best, isBest := l.readOne(strings.Replace(after, "*", "star", 1))
-		if isWeight && isBest && weight.Is(reference.RoleWeight) && best.Kind == Minimiser {
-			weight.Role, weight.Track = reference.RoleDistance, max(weight.Track, best.Track)
-			return weight
-		}
-	}
-	return Meaning{}
 }
 
 func (l *Lexicon) isWeight(stem string) bool {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"stepcheck/grader/sheet"
+	"stepcheck/grader/written"
 	"stepcheck/reference/lazy"
 )
 
@@ -62,11 +63,11 @@ func (l *Lexicon) heads(kind Kind, cell sheet.Cell) bool {
 }
 
 func (l *Lexicon) itemIn(v *View, line Line, ask func(string) int, under *listHeader) (Item, bool) {
-	if name := v.Cell(line, under.laterQuestion); under.laterQuestion > 0 && isWords(name) && ask(name.Text) >= 0 {
+	if name := v.Cell(line, under.laterQuestion); under.laterQuestion > 0 && written.IsWords(name) && ask(name.Text) >= 0 {
 		return Item{line, name, v.Cell(line, under.answer), ask(name.Text)}, true
 	}
 	for i, cell := range line.Cells {
-		if !isWords(cell) && !isNumbered(cell) {
+		if !written.IsWords(cell) && !isNumbered(cell) {
 			continue
 		}
 		pos := v.PosOf(cell.At)
@@ -97,7 +98,7 @@ func (l *Lexicon) itemIn(v *View, line Line, ask func(string) int, under *listHe
 		}
 		if item.Question >= 0 {
 			// Two names side by side are a table's header, unless the line has nothing else.
-			areNames := isWords(item.Answer) && (ask(item.Answer.Text) >= 0 || l.Read(cell.Text) != nil && l.Read(item.Answer.Text) != nil)
+			areNames := written.IsWords(item.Answer) && (ask(item.Answer.Text) >= 0 || l.Read(cell.Text) != nil && l.Read(item.Answer.Text) != nil)
 			after := i + 2
 			if after < len(line.Cells) && line.Cells[i+1].Text == "=" {
 				after++

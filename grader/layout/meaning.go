@@ -2,7 +2,6 @@ package layout
 
 import (
 	"stepcheck/problems"
-	"stepcheck/reference"
 )
 
 // Kind is the sort of thing that a header names.
@@ -10,7 +9,7 @@ type Kind int
 
 // The kinds of header.
 const (
-	Quantity Kind = iota + 1 // a column of the reference table: see Meaning.Role
+	Quantity Kind = iota + 1 // of a descent: see Meaning.Role
 	Counter                  // of passes, steps or points; the numbers decide which
 	Choice                   // see Meaning.Choice
 	Claim                    // a regime or an outcome, in words
@@ -43,28 +42,30 @@ const (
 	New
 )
 
-// Track tells apart the two runs of a comparison.
-type Track int
+// Role is the part of a descent that a header names.
+type Role int
 
-// The tracks.
+// The roles.
 const (
-	AnyTrack Track = iota
-	Plain
-	WithMomentum
+	RoleGiven Role = iota + 1
+	RolePred
+	RoleLoss
+	RoleCost
+	RoleGradient
+	RoleWeight
 )
 
 // Meaning is what a header, or one part of a header such as "(x, y)", stands for.
 type Meaning struct {
 	Kind   Kind
-	Role   reference.Role
+	Role   Role
 	Choice problems.Choice
 	// Stem is the weight as the student names it; a Naming turns it into a position.
 	Stem  string
-	Index int // of a given or a residual
+	Index int // of a given
 	Age   Age
-	Track Track
 	End   End
-	// Doubtful marks a header that often means something else, as Δw does. The numbers decide.
+	// Doubtful marks a header that often means something else, as Δw does.
 	Doubtful bool
 	// Run holds the choices that the header itself states, as in "w (η = 0.5)".
 	Run string
@@ -72,12 +73,11 @@ type Meaning struct {
 
 // OfWeight reports whether there is one such column for each weight.
 func (m Meaning) OfWeight() bool {
-	return m.Kind == Minimiser || m.Kind == Quantity &&
-		(m.Role == reference.RoleWeight || m.Role == reference.RoleGradient || m.Role == reference.RoleVelocity || m.Role == reference.RoleDistance)
+	return m.Kind == Minimiser || m.Is(RoleWeight) || m.Is(RoleGradient)
 }
 
-// Is reports whether m is a column of the reference table with that role.
-func (m Meaning) Is(role reference.Role) bool { return m.Kind == Quantity && m.Role == role }
+// Is reports whether m is a quantity with that role.
+func (m Meaning) Is(role Role) bool { return m.Kind == Quantity && m.Role == role }
 
 // IsWorked reports whether the student works the column out.
-func (m Meaning) IsWorked() bool { return m.Kind == Quantity && m.Role != reference.RoleGiven }
+func (m Meaning) IsWorked() bool { return m.Kind == Quantity && m.Role != RoleGiven }

@@ -27,7 +27,7 @@ func (l *Lexicon) statements(text string) []statement {
 	return l.stated.Get(text, func() []statement {
 		if at := strings.IndexAny(text, "=:"); at > 0 {
 			topic, _ := l.topicOf(text[:at])
-			if topic == Topic(problems.ChooseObjective) || topic == TopicRegime || topic == EndOf(Plain) || topic == EndOf(WithMomentum) {
+			if topic == Topic(problems.ChooseObjective) || topic == TopicRegime || topic == EndOf(problems.Plain) || topic == EndOf(problems.WithMomentum) {
 				return []statement{{topic, strings.TrimSpace(text[at+1:]), 0, len(text)}}
 			}
 		}
@@ -68,8 +68,8 @@ func (l *Lexicon) choicesIn(text string) []statement {
 	return found
 }
 
-// withoutChoices parts a header such as "w (η = 0.5)" into the choices that it states, and the rest.
-func (l *Lexicon) withoutChoices(header string) (run, rest string) {
+// WithoutChoices parts a header such as "w (η = 0.5)" into the choices that it states, and the rest.
+func (l *Lexicon) WithoutChoices(header string) (run, rest string) {
 	rest = header
 	found := slices.DeleteFunc(slices.Clone(l.statements(header)), func(s statement) bool { return !l.Problem.Leaves(problems.Choice(s.topic)) && !s.topic.isGreek() })
 	slices.SortFunc(found, func(a, b statement) int { return b.from - a.from })

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/written"
@@ -51,7 +50,7 @@ func Views(book *sheet.Book, hints Hints) ([]*View, error) {
 			continue
 		}
 		for _, cell := range s.Cells {
-			if isWords(cell) {
+			if written.IsWords(cell) {
 				phrases[cell.Text] = true
 			}
 		}
@@ -78,7 +77,7 @@ func (v *View) lines() []Line {
 	for from := 0; from < len(cells); {
 		line, to := Line{Index: v.LineOf(cells[from].At)}, from
 		for ; to < len(cells) && v.LineOf(cells[to].At) == line.Index; to++ {
-			if isWords(cells[to]) {
+			if written.IsWords(cells[to]) {
 				line.words++
 			}
 		}
@@ -173,12 +172,4 @@ func (v *View) Between(line Line, from, to int) []sheet.Cell {
 // InRange reports whether the user's --range, if there is one, holds the address.
 func (v *View) InRange(at sheet.Address) bool {
 	return v.hints.Range == sheet.Range{} || v.hints.Range.Holds(at)
-}
-
-// isWords reports whether a cell could be a header or a label.
-func isWords(c sheet.Cell) bool {
-	if c.Kind != sheet.Typed || c.Text == "" || strings.IndexByte("0123456789-+.=", c.Text[0]) >= 0 || strings.HasPrefix(c.Text, "−") {
-		return false
-	}
-	return c.Text == "#" || strings.ContainsFunc(c.Text, unicode.IsLetter) && !strings.HasPrefix(c.Text, "np.float") && !strings.HasPrefix(c.Text, "tensor(")
 }

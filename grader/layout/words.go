@@ -15,10 +15,7 @@ var (
 	trailingDigits = lazy.Regexp(`\d+$`)
 	// foreignWeight matches weights that a problem may not have, which shows that the table is another's.
 	foreignWeight = lazy.Regexp(`^(?:w|theta)\d{1,2}$`)
-	residualName  = lazy.Regexp(`^(?:r|e|res|resid|residual|err|error)(\d{1,4})$`)
 	bracketed     = lazy.Regexp(`\([^()]*\)|\[[^][]*\]`)
-	descentName   = lazy.Regexp(`(?:(?:stochastic)?gradientdescent|s?gd|descent)\+?`)
-	gdmName       = lazy.Regexp(`s?gdm$`)
 	lowerEnd      = lazy.Regexp(`^(?:eta|alpha|lr)?(?:min|minimum|from|low|lower|lo)(?:bound|limit|eta|alpha)?$`)
 	upperEnd      = lazy.Regexp(`^(?:eta|alpha|lr)?(?:max|maximum|to|high|upper|hi)(?:bound|limit|eta|alpha)?$`)
 	functionOf    = lazy.Regexp(`(?:^|\s)\pL'?\(`)
@@ -59,12 +56,9 @@ type affix uint16
 const (
 	isGradient affix = 1 << iota
 	isChange
-	isVelocity
 	isOld
 	isNew
 	isBest
-	isPlain
-	isMomentum
 )
 
 type affixWord struct {
@@ -96,13 +90,10 @@ var prefixes, suffixes = func() (prefixes, suffixes []affixWord) {
 	either = append(either, words(isOld, "old previous prev current curr before initial starting start")...)
 	either = append(either, words(isNew, "new next updated after final")...)
 	either = append(either, words(isBest, "minimum minimal min optimal optimum opt best")...)
-	either = append(either, words(isPlain, "plain vanilla standard basic simple regular normal ordinary nomomentum withoutmomentum nomom")...)
-	either = append(either, words(isMomentum, "withmomentum momentum mom gdm heavyball nesterov")...)
 	either = append(either, words(0, "gradientdescent descent gd -")...)
 
 	prefixes = append(prefixes, words(0, "frac wrt withrespectto for")...)
 	prefixes = append(prefixes, words(isBest, "argmin minimiser minimizer")...)
-	prefixes = append(prefixes, words(isVelocity, "velocity vel v")...)
 	for cost := range strings.FieldsSeq("cost loss error err mse sse lw fw jw jtheta c l j e f") {
 		prefixes = append(prefixes, words(isGradient, "d"+cost+"/d d"+cost+"d "+cost+"' grad"+cost+" d"+cost)...)
 	}

@@ -114,8 +114,8 @@ func (f *Frame) Latest(c Headed) sheet.Cell {
 
 // Split parts a table into the groups of lines that have the same text in some columns. A blank repeats the line above.
 func (f *Frame) Split(by []Headed) []*Frame {
-	var groups []*Frame
-	groupOf, members := map[string]*Frame{}, map[Place]*Frame{}
+	var groups [][]Place
+	groupOf := map[string]int{}
 	texts := make([]string, len(by))
 	for _, origin := range f.origins {
 		for i, c := range by {
@@ -124,21 +124,101 @@ func (f *Frame) Split(by []Headed) []*Frame {
 			}
 		}
 		key := strings.Join(texts, "\x00")
-		if groupOf[key] == nil {
-			group := f.from([]Place{origin})
-			group.origins = nil
-			group.keeps = func(origin Place) bool { return members[origin] == group }
-			groupOf[key] = group
-			groups = append(groups, group)
+		if _, isKnown := groupOf[key]; !isKnown {
+			groupOf[key] = len(groups)
+			groups = append(groups, nil)
 		}
-		members[origin] = groupOf[key]
-		groupOf[key].origins = append(groupOf[key].origins, origin)
+		groups[groupOf[key]] = append(groups[groupOf[key]], origin)
 	}
 	// A column with a new value in most lines is no setting.
 	if len(groups) == 1 || len(groups)*2 > len(f.origins) {
 		return []*Frame{f}
 	}
-	return groups
+	frames := make([]*Frame, len(groups))
+	for i, origins := range groups {
+		frames[i] = f.only(origins)
+	}
+	return frames
+}
+
+// Stretches parts a table where its count begins again, and at the lines that isAside picks by their number.
+func (f *Frame) Stretches(isAside func(line int) bool) []*Frame {
+	var stretches [][]Place
+	counter, last, isOpen := f.counter(), 0, false
+	for _, origin := range f.origins {
+		if isAside(f.axis.line(origin)) {
+			isOpen = false
+			continue
+		}
+		if n, isCount := f.countAt(origin, counter); isCount {
+			isOpen = isOpen && (n > 1 || n >= last)
+			last = n
+		}
+		if !isOpen {
+			stretches = append(stretches, nil)
+			isOpen = true
+		}
+		stretches[len(stretches)-1] = append(stretches[len(stretches)-1], origin)
+	}
+	if len(stretches) == 1 && len(stretches[0]) == len(f.origins) {
+		return []*Frame{f}
+	}
+	frames := make([]*Frame, len(stretches))
+	for i, origins := range stretches {
+		frames[i] = f.only(origins)
+	}
+	return frames
+}
+
+func (f *Frame) countAt(origin Place, counter int) (int, bool) {
+	if counter == noField {
+		return 0, false
+	}
+	return count(f.cell(origin, counter))
+}
+
+// only returns the frame of some lines, in order, beyond which no run goes on.
+func (f *Frame) only(origins []Place) *Frame {
+	part := f.from(origins)
+	part.keeps = func(origin Place) bool {
+		_, found := slices.BinarySearchFunc(origins, origin, Place.compare)
+		return found
+	}
+	return part
+}
+
+// Lines counts the frame's lines.
+func (f *Frame) Lines() int { return len(f.origins) }
+
+// IsCounted reports whether a field numbers the lines.
+func (f *Frame) IsCounted() bool { return f.counter() != noField }
+
+// Above returns the cell just over a column's first line.
+func (f *Frame) Above(c Headed) sheet.Cell {
+	return f.Sheet().Cell(f.origins[0].minus(f.stride).plus(f.axis.other().step(c.Position)).Address())
+}
+
+// Series returns the first numbers of each field that changes from line to line, as far as the lines count by ones.
+func (f *Frame) Series() [][]written.Value {
+	var all [][]written.Value
+	counter := f.counter()
+	first, _ := f.countAt(f.origins[0], counter)
+	for i, field := range f.fields {
+		var values []written.Value
+		for k, origin := range f.origins[:min(len(f.origins), headLines)] {
+			n, isCounted := f.countAt(origin, counter)
+			cell := f.cell(origin, i)
+			if cell == nil || !cell.IsNumber() || isCounted && n != first+k {
+				break
+			}
+			values = append(values, cell.Value)
+		}
+		changes := slices.ContainsFunc(values, func(v written.Value) bool { return v.Number != values[0].Number })
+		if changes && field.isCore && i != counter {
+			all = append(all, values)
+		}
+	}
+	return all
 }
 
 // from returns the frame of some later lines, which has the same header.

@@ -79,7 +79,7 @@ func NewIndex(sheets []Sheet, hints Hints) *Index {
 func (ix *Index) add(at Place, cell sheet.Cell, style written.Style) {
 	c := Cell{Place: at, Text: cell.Text, isWords: written.IsWords(cell)}
 	if c.isWords && !written.MayBeNumber(cell.Text) {
-		c.Kind = written.Unreadable
+		c.Value = written.Words
 	} else {
 		c.Value = style.Read(cell)
 	}

@@ -83,6 +83,9 @@ func (m *Model) solve() *targets {
 	return key
 }
 
+// Right returns the model that this is a mistaken form of, or itself.
+func (m *Model) Right() *Model { return m.right }
+
 // lastRow is the last that is marked.
 func (m *Model) lastRow() int {
 	if m.AnyLength {

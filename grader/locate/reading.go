@@ -257,6 +257,16 @@ func (r *Reading) Work() []*Cell {
 	return cells
 }
 
+// Size counts the cells of the recurrence that the student worked out, however often each is written.
+func (r *Reading) Size() int {
+	size := 0
+	for i, f := range r.Finds {
+		isRepeat := i > 0 && r.Finds[i-1].Row == f.Row && r.Finds[i-1].Column == f.Column
+		size += oneIf(f.isNumber() && !isRepeat && r.Model.Action(f.Row, f.Column) == reference.WorkOut)
+	}
+	return max(size, 1)
+}
+
 // isAttempt reports whether there is more than a template gives.
 func (r *Reading) isAttempt() bool {
 	return slices.ContainsFunc(r.Finds, func(f Find) bool {

@@ -13,17 +13,6 @@ import (
 // mostFittedDigits is the longest number that is read off a student's work.
 const mostFittedDigits = 3
 
-// roundings returns a fitted value to 1, 2 and 3 digits.
-func roundings(value number.Wide) []number.Number {
-	var rounded []number.Number
-	for digits := 1; digits <= mostFittedDigits; digits++ {
-		if n, err := number.Parse(value.Text(digits)); err == nil && !slices.ContainsFunc(rounded, n.Equal) {
-			rounded = append(rounded, n)
-		}
-	}
-	return rounded
-}
-
 // fitParameters reads another value of a parameter off the first wrong cells that use it.
 func fitParameters(t *follow.Trail) []*variant {
 	if t.Count(report.Wrong) < 2 {
@@ -60,7 +49,7 @@ func valuesOf(t *follow.Trail, p reference.Parameter) []number.Number {
 		}
 		slope := formula.Derive(p.Name).Eval(inputs).Wide()
 		fitted := p.Value.Wide().Add(m.Number.Sub(m.Expected).Div(slope))
-		for _, value := range roundings(fitted) {
+		for _, value := range fitted.Roundings(mostFittedDigits) {
 			if value.Sign() > 0 && !value.Equal(p.Value) && !slices.ContainsFunc(values, value.Equal) {
 				values = append(values, value)
 			}

@@ -76,11 +76,11 @@ func (d *diagnoser) fitColumn(at int, add func(other *reference.Recurrence, says
 		return
 	}
 	m, column := d.Marks[first], d.Columns[at]
-	for _, offset := range roundings(m.Number.Sub(m.Expected)) {
+	for _, offset := range m.Number.Sub(m.Expected).Roundings(mostFittedDigits) {
 		shifted := func(c reference.Column) *expr.Expr { return c.Formula.Add(expr.Const(offset)) }
 		add(d.Changed([]int{at}, shifted), column.Label+" is off by the same amount in each row.")
 	}
-	for _, factor := range roundings(m.Number.Div(m.Expected)) {
+	for _, factor := range m.Number.Div(m.Expected).Roundings(mostFittedDigits) {
 		for _, columns := range [][]int{{at}, d.Of(column.Quantity)} {
 			if !factor.IsZero() {
 				add(d.Changed(columns, reference.Times(factor)), column.Label+" is off by the same factor in each row.")

@@ -37,6 +37,11 @@ type Deduction struct {
 	Share float64
 }
 
+// Deduct takes a share for something that is not a cell of the table.
+func (s *Score) Deduct(what string, share float64) {
+	s.Deductions = append(s.Deductions, Deduction{For: what, Count: 1, Share: share})
+}
+
 // Value returns the score, from 0 to 1.
 func (s Score) Value() float64 {
 	value := s.uncapped()

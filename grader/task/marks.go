@@ -22,6 +22,13 @@ type Marks struct {
 	verdicts map[report.Place]report.Verdict
 	// missing is the one finding that all the missing cells share.
 	missing *report.Finding
+	// shared holds the cells that were listed by AddShared.
+	shared []sharedCell
+}
+
+type sharedCell struct {
+	report.Place
+	label string
 }
 
 // credit is what a run earns in a slot, from 0 to 1.
@@ -98,8 +105,15 @@ func (m *Marks) Add(c report.Cell) {
 	}
 }
 
-// IsListed reports whether a cell has a verdict already.
-func (m *Marks) IsListed(place report.Place) bool { return m.verdicts[place] != "" }
+// AddShared is Add for a cell that several pieces may judge, as the runs of a comparison do their function.
+// The report has it once.
+func (m *Marks) AddShared(c report.Cell) {
+	m.Add(c)
+	m.shared = append(m.shared, sharedCell{c.Place, c.Label})
+}
+
+// VerdictAt returns the verdict that has been listed for a cell, or "".
+func (m *Marks) VerdictAt(place report.Place) report.Verdict { return m.verdicts[place] }
 
 // Join adds a cell to a finding, or begins one where f is nil.
 func Join(f *report.Finding, c report.Cell) *report.Finding {

@@ -39,8 +39,10 @@ func Mark(p *Problem, kind Kind, s *Submission, pieces []*Piece) report.Problem 
 func (m *Marks) include(a *attempt) {
 	m.Attempted = true
 	m.Convention = cmp.Or(a.Convention, m.Convention)
-	m.Cells = append(m.Cells, a.Cells...)
-	m.Findings = append(m.Findings, a.Findings...)
+	isTold := func(c report.Cell) bool { return slices.Contains(m.shared, sharedCell{c.Place, c.Label}) }
+	m.Cells = append(m.Cells, slices.DeleteFunc(a.Cells, isTold)...)
+	m.Findings = append(m.Findings, slices.DeleteFunc(a.Findings, func(f report.Finding) bool { return isTold(f.Cell) })...)
+	m.shared = append(m.shared, a.shared...)
 	m.Tables = append(m.Tables, a.Tables...)
 	m.Arithmetic = append(m.Arithmetic, a.Arithmetic...)
 	m.Doubts = append(m.Doubts, a.Doubts...)

@@ -5,6 +5,7 @@ import (
 
 	"stepcheck/grader/follow"
 	"stepcheck/grader/layout"
+	"stepcheck/grader/locate"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
 )
@@ -18,6 +19,27 @@ type Submission struct {
 	Earlier []string
 	// Runs holds the tables that are matched already. They are looked for first, since answers may follow from them.
 	Runs []*Piece
+
+	Hints layout.Hints
+	index *locate.Index
+}
+
+// Index returns the numbers of all the sheets, which every search for a run shares.
+func (s *Submission) Index() *locate.Index {
+	if s.index == nil {
+		var sheets []locate.Sheet
+		for _, v := range s.Upright() {
+			sheets = append(sheets, locate.Sheet{Sheet: v.Sheet, Book: v.Book, Style: v.Style})
+		}
+		s.index = locate.NewIndex(sheets, locate.Hints{Range: s.Hints.Range, Headers: s.Hints.Headers})
+	}
+	return s.index
+}
+
+// View returns a sheet upright, or on its side.
+func (s *Submission) View(page *sheet.Sheet, sideways bool) *layout.View {
+	isWanted := func(v *layout.View) bool { return v.Sheet == page && v.Sideways == sideways }
+	return s.Views[slices.IndexFunc(s.Views, isWanted)]
 }
 
 // Upright returns each sheet once.

@@ -16,6 +16,12 @@ type Kind interface {
 	Slots() []Requirement
 }
 
+// Surveyor is a Kind that looks twice. Every problem takes its quick look before any looks harder at what is left.
+type Surveyor interface {
+	// Survey takes the first look, and returns the second.
+	Survey(*Submission) func() []*Piece
+}
+
 // Settler is a Kind whose answers bear on each other, in whichever lists they stand.
 type Settler interface {
 	// Settle may lower the answers' shares, and returns remarks that say why.

@@ -3,10 +3,11 @@ package task
 import (
 	"strings"
 
-	"stepcheck/grader/follow"
+	"stepcheck/grader/mistake"
 	"stepcheck/grader/report"
 	"stepcheck/grader/written"
 	"stepcheck/problems"
+	"stepcheck/reference"
 	"stepcheck/reference/number"
 )
 
@@ -17,7 +18,7 @@ const ShownDigits = 8
 func (p *Problem) Least() written.Precision { return written.Least(p.Marking) }
 
 // JudgeValue judges a single number against all that it could rightly be.
-func (p *Problem) JudgeValue(v written.Value, right number.Interval) (report.Verdict, *follow.Mistake) {
+func (p *Problem) JudgeValue(v written.Value, right number.Interval) (report.Verdict, *reference.Mistake) {
 	tolerated := right.Widen(right.Mid().Abs().Scale(p.Marking.Tolerance))
 	switch {
 	case v.Kind == written.Blank:
@@ -31,17 +32,17 @@ func (p *Problem) JudgeValue(v written.Value, right number.Interval) (report.Ver
 	case v.IsCoarse(p.Least()) && !v.Number.IsZero() && v.OwnInterval().Meets(right):
 		return report.Imprecise, nil
 	}
-	return report.Wrong, follow.SlipIn(v, p.Least(), right)
+	return report.Wrong, mistake.SlipIn(v, p.Least(), right)
 }
 
 // ValueCell is JudgeValue with its message. hint is for a wrong value that has no named mistake.
 func (p *Problem) ValueCell(label string, v written.Value, right number.Interval, hint string) report.Cell {
-	verdict, mistake := p.JudgeValue(v, right)
+	verdict, slip := p.JudgeValue(v, right)
 	c := report.Cell{Label: label, Verdict: verdict, Message: v.Why, Expected: right.Mid().Text(ShownDigits)}
 	switch {
-	case mistake != nil:
-		c.Mistake = mistake.ID
-		c.Message = mistake.Hint
+	case slip != nil:
+		c.Mistake = slip.ID
+		c.Message = slip.Hint
 	case verdict == report.Wrong:
 		c.Message = hint
 	case verdict == report.Imprecise:

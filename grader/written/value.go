@@ -51,6 +51,9 @@ func (v Value) Over(multiple float64) Value {
 // Multiple is what Over was given, or 1.
 func (v Value) Multiple() float64 { return cmp.Or(v.multiple, 1) }
 
+// Words is the value of a cell that holds no number.
+var Words = unreadable(whyWords)
+
 func unreadable(why string) Value { return Value{Kind: Unreadable, Why: why} }
 
 const (

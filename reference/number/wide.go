@@ -1,6 +1,9 @@
 package number
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Wide is a float64 with an exponent of its own, so that 1e887 and 1e-886 are
 // ordinary values. Between about 1e-144 and 1e144 the exponent is 0 and the
@@ -203,4 +206,15 @@ func (w Wide) Apply(f Function) Wide {
 	default:
 		return Float(float64(w.Sign()))
 	}
+}
+
+// Roundings returns the distinct values that w has to 1, 2 and so on up to some significant digits.
+func (w Wide) Roundings(mostDigits int) []Number {
+	var rounded []Number
+	for digits := 1; digits <= mostDigits; digits++ {
+		if n, err := Parse(w.Text(digits)); err == nil && !slices.ContainsFunc(rounded, n.Equal) {
+			rounded = append(rounded, n)
+		}
+	}
+	return rounded
 }

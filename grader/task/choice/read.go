@@ -25,7 +25,7 @@ type Made struct {
 }
 
 // Choices reads what is left to the student. --set has the last word.
-func (s Scope) Choices(track layout.Track) Made {
+func (s Scope) Choices(track problems.Track) Made {
 	p := s.labels.problem
 	made := Made{Choices: p.Settings, Labels: map[problems.Choice]layout.Label{}, from: s.labels}
 	greek := s.greekLetters()
@@ -60,7 +60,7 @@ func (m *Made) take(choice problems.Choice, label layout.Label) {
 	}
 }
 
-func (s Scope) labelFor(choice problems.Choice, track layout.Track) (layout.Label, bool) {
+func (s Scope) labelFor(choice problems.Choice, track problems.Track) (layout.Label, bool) {
 	if choice == problems.ChooseEta {
 		if own, found := s.Find(layout.EtaOf(track)); found {
 			return own, true
@@ -157,6 +157,7 @@ func isOneNumber(p *task.Problem, choice problems.Choice) bool {
 // Key identifies choices to every digit.
 func Key(c problems.Choices) string {
 	parts := []string{c.Text(problems.ChooseCase), c.Text(problems.ChooseSteps), c.Text(problems.ChooseObjective)}
+	parts = append(parts, string(c.Track))
 	for _, n := range append([]number.Number{c.Eta, c.Beta}, c.Start...) {
 		parts = append(parts, n.String())
 	}

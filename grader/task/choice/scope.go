@@ -81,6 +81,9 @@ func (s Scope) Find(topic layout.Topic) (layout.Label, bool) {
 	if own := about(topic, s.Own); len(own) > 0 {
 		return own[0], true
 	}
+	if s.View == nil {
+		return layout.Label{}, false
+	}
 	var onSheet, elsewhere []layout.Label
 	for _, label := range about(topic, s.labels.all) {
 		if label.Sheet == s.Sheet {

@@ -53,7 +53,7 @@ func (m Made) Describe(used problems.Choices) string {
 	p := m.from.problem
 	var parts []string
 	for _, choice := range p.Choose {
-		isPlainDescent := choice == problems.ChooseBeta && !m.Has(choice) && !slices.Contains(p.Assume, choice)
+		isPlainDescent := choice == problems.ChooseBeta && used.Track == problems.Plain
 		if !used.Has(choice) || isPlainDescent || slices.Contains(m.from.ignored, choice) {
 			continue
 		}
@@ -73,9 +73,9 @@ func (m Made) sourceOf(choice problems.Choice, used problems.Choices) string {
 	switch {
 	case p.Settings.Has(choice):
 		return "from --set"
-	case !isAsStated && !slices.Contains(p.Assume, choice):
+	case !isAsStated && choice == problems.ChooseStart && used.Text(choice) != p.Defaults().Text(choice):
 		return "from the first row"
-	case !isAsStated && used.Text(choice) != p.Defaults().Text(choice):
+	case !isAsStated && (!slices.Contains(p.Assume, choice) || used.Text(choice) != p.Defaults().Text(choice)):
 		return "not stated; it is the one that fits"
 	case isLabelled && label.Value.At != sheet.Address{}:
 		return label.Value.At.String()

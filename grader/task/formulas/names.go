@@ -8,6 +8,7 @@ import (
 	"stepcheck/grader/layout"
 	"stepcheck/problems"
 	"stepcheck/reference"
+	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
 	"stepcheck/reference/lazy"
 )
@@ -38,17 +39,25 @@ func fold(text string) string {
 	return strings.TrimFunc(expr.Fold(expr.Plain(text)), isPunctuation)
 }
 
+var roles = map[reference.Quantity]layout.Role{
+	descent.Predictions: layout.RolePred,
+	descent.Losses:      layout.RoleLoss,
+	descent.Costs:       layout.RoleCost,
+	descent.Gradients:   layout.RoleGradient,
+	descent.Weights:     layout.RoleWeight,
+}
+
 // asksFor reports whether a question is about the column that a header would mean.
 func (k *kind) asksFor(q problems.Question, meaning layout.Meaning) bool {
 	table := k.judge(0).Table
 	at := table.Named(q.Step)
-	if at < 0 || !meaning.Is(table.Columns[at].Role) {
+	if at < 0 || !meaning.Is(roles[table.Columns[at].Quantity]) {
 		return false
 	}
 	if !meaning.OfWeight() {
 		return true
 	}
 	weight, isOwn := k.Lexicon.Namings[0][meaning.Stem]
-	isWorkedOut := !meaning.Is(reference.RoleWeight) || meaning.Age == layout.New
+	isWorkedOut := !meaning.Is(layout.RoleWeight) || meaning.Age == layout.New
 	return isOwn && weight == table.Columns[at].Index && isWorkedOut
 }

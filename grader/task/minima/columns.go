@@ -5,7 +5,6 @@ import (
 
 	"stepcheck/grader/layout"
 	"stepcheck/problems"
-	"stepcheck/reference"
 )
 
 // field is a column of answers, with the position of its answer among a case's.
@@ -23,16 +22,16 @@ func hasMinimiser(columns []layout.Column) bool {
 func headedFields(columns []layout.Column) []layout.Field {
 	isStarred := layout.Has(columns, layout.OfKind(layout.Minimiser)) || layout.Has(columns, layout.OfKind(layout.Minimum))
 	showsSteps := layout.Has(columns, layout.OfKind(layout.Counter)) ||
-		layout.Has(columns, layout.OfRole(reference.RoleGradient))
+		layout.Has(columns, layout.OfRole(layout.RoleGradient))
 	if showsSteps && !isStarred || layout.Has(columns, layout.OfChoice(problems.ChooseEta)) {
 		return nil
 	}
 	return append(
-		starredOrPlain(columns, layout.Minimiser, reference.RoleWeight),
-		starredOrPlain(columns, layout.Minimum, reference.RoleCost)...)
+		starredOrPlain(columns, layout.Minimiser, layout.RoleWeight),
+		starredOrPlain(columns, layout.Minimum, layout.RoleCost)...)
 }
 
-func starredOrPlain(columns []layout.Column, starred layout.Kind, plain reference.Role) []layout.Field {
+func starredOrPlain(columns []layout.Column, starred layout.Kind, plain layout.Role) []layout.Field {
 	if fields := layout.Fields(columns, layout.OfKind(starred)); fields != nil {
 		return fields
 	}

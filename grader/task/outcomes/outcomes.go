@@ -14,17 +14,17 @@ import (
 	"stepcheck/grader/task/choice"
 	"stepcheck/grader/task/list"
 	"stepcheck/problems"
-	"stepcheck/reference"
+	"stepcheck/reference/descent"
 )
 
 type kind struct {
 	*task.Problem
-	study func() *reference.Study
+	study func() *descent.Study
 }
 
 // New prepares to mark a problem that asks for outcomes.
 func New(p *task.Problem) task.Kind {
-	return kind{p, sync.OnceValue(func() *reference.Study {
+	return kind{p, sync.OnceValue(func() *descent.Study {
 		study, _ := p.Study() // it was checked when the problem was read
 		return study
 	})}

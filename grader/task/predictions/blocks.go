@@ -21,10 +21,10 @@ func predictionFields(columns []layout.Column) []layout.Field {
 	if layout.Has(columns, isOfDescent) {
 		return nil
 	}
-	if fields := layout.Fields(columns, layout.OfRole(reference.RolePred)); fields != nil {
+	if fields := layout.Fields(columns, layout.OfRole(layout.RolePred)); fields != nil {
 		return fields
 	}
-	givens := layout.Fields(columns, layout.OfRole(reference.RoleGiven))
+	givens := layout.Fields(columns, layout.OfRole(layout.RoleGiven))
 	if len(givens) <= 1 {
 		return nil
 	}
@@ -35,12 +35,12 @@ func predictionFields(columns []layout.Column) []layout.Field {
 }
 
 func isOfDescent(m layout.Meaning) bool {
-	isUpdate := m.Is(reference.RoleWeight) && m.Age == layout.New
-	return isUpdate || m.Is(reference.RoleGradient) || m.Kind == layout.Claim
+	isUpdate := m.Is(layout.RoleWeight) && m.Age == layout.New
+	return isUpdate || m.Is(layout.RoleGradient) || m.Kind == layout.Claim
 }
 
 func (k *kind) isInput(m layout.Meaning) bool {
-	return m.Is(reference.RoleGiven) && m.Index < len(k.Base.Inputs)
+	return m.Is(layout.RoleGiven) && m.Index < len(k.Base.Inputs)
 }
 
 func (f finder) judgeBlock(b *layout.Block, s choice.Scope) *task.Piece {
@@ -87,7 +87,7 @@ func (f finder) judgeBlock(b *layout.Block, s choice.Scope) *task.Piece {
 // isUnexplained reports whether a block has a column that is not understood, and no choices.
 func isUnexplained(b *layout.Block, s choice.Scope) bool {
 	isUnknown := func(c layout.Column) bool { return c.Meanings == nil }
-	return slices.ContainsFunc(b.Columns, isUnknown) && len(s.Choices(layout.AnyTrack).Labels) == 0
+	return slices.ContainsFunc(b.Columns, isUnknown) && len(s.Choices("").Labels) == 0
 }
 
 // noteChoices takes those in a line's own columns. One that is left blank holds from the line above.

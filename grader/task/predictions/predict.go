@@ -9,19 +9,19 @@ import (
 	"stepcheck/grader/task/choice"
 	"stepcheck/grader/written"
 	"stepcheck/problems"
-	"stepcheck/reference"
 	"stepcheck/reference/expr"
 	"stepcheck/reference/number"
+	"stepcheck/reference/quadratic"
 )
 
 // closedForm returns the cost as a quadratic, where the run can be worked without stepping through it.
-func (k *kind) closedForm(convention int) *reference.Quadratic {
-	return k.bowls.Get(convention, func() *reference.Quadratic {
+func (k *kind) closedForm(convention int) *quadratic.Quadratic {
+	return k.bowls.Get(convention, func() *quadratic.Quadratic {
 		d := k.Descent(problems.Choices{}, k.Accepted[convention])
 		if d.PerPoint() || d.Beta.IsDefined() {
 			return nil
 		}
-		bowl, _ := reference.NewQuadratic(d.Total(), d.Weights)
+		bowl, _ := quadratic.New(d.Total(), d.Weights)
 		return bowl
 	})
 }
@@ -32,7 +32,7 @@ func (k *kind) finalWeights(r run, convention int) []number.Number {
 		if bowl := k.closedForm(convention); bowl != nil {
 			return bowl.After(d.Start, d.Eta, d.Steps)
 		}
-		return reference.NewTable(d).Final()
+		return d.Build().Final()
 	})
 }
 
@@ -116,7 +116,7 @@ func (k *kind) isNear(r run, test int, value written.Value) bool {
 
 // fromWeights judges a prediction from some weights, as they are or rounded before they were used.
 func (k *kind) fromWeights(r run, weights []number.Interval, test int, value written.Value) report.Cell {
-	model := k.Base.Model.Substitute(reference.Bind(k.Base.Inputs, k.Tests[test]).Bindings())
+	model := k.Base.Model.Substitute(expr.Bind(k.Base.Inputs, k.Tests[test]).Bindings())
 	predict := expr.Compile(model,
 		func(name expr.Name) int { return slices.Index(k.Base.Weights, name) },
 		func(n number.Number) number.Interval { return number.Point(n.Wide()) })

@@ -12,13 +12,13 @@ import (
 	"stepcheck/grader/task/list"
 	"stepcheck/grader/written"
 	"stepcheck/problems"
-	"stepcheck/reference"
 	"stepcheck/reference/number"
+	"stepcheck/reference/quadratic"
 )
 
 type kind struct {
 	*task.Problem
-	bowls  memo.Map[int, *reference.Quadratic] // by convention
+	bowls  memo.Map[int, *quadratic.Quadratic] // by convention
 	finals memo.Map[runKey, []number.Number]
 }
 
@@ -79,7 +79,7 @@ type run struct {
 
 // runIn reads the choices around some answers.
 func (f finder) runIn(s choice.Scope, l *list.List) run {
-	made := s.Choices(layout.AnyTrack)
+	made := s.Choices("")
 	if obstacle := made.Obstacle(); obstacle != "" {
 		return run{obstacle: obstacle}
 	}
@@ -92,7 +92,7 @@ func (f finder) runIn(s choice.Scope, l *list.List) run {
 	if f.closedForm(0) != nil {
 		return r
 	}
-	table := reference.NewTable(f.Descent(r.choices, f.Accepted[0]))
+	table := f.Descent(r.choices, f.Accepted[0]).Build()
 	if err := table.CheckSize(); err != nil {
 		r.obstacle = err.Error()
 	} else if isNew && !f.submission.Budget.Spend(table.Work()) {

@@ -13,8 +13,8 @@ import (
 	"stepcheck/grader/task"
 	"stepcheck/grader/task/list"
 	"stepcheck/problems"
-	"stepcheck/reference"
 	"stepcheck/reference/number"
+	"stepcheck/reference/quadratic"
 )
 
 type kind struct{ *task.Problem }
@@ -23,7 +23,7 @@ type kind struct{ *task.Problem }
 func New(p *task.Problem) task.Kind { return kind{p} }
 
 // slotOf returns "" for a regime that is not asked of the case.
-func (k kind) slotOf(c *problems.Case, regime reference.Regime) task.Slot {
+func (k kind) slotOf(c *problems.Case, regime quadratic.Regime) task.Slot {
 	if !slices.Contains(c.Bowl.Regimes(), regime) {
 		return ""
 	}

@@ -1,68 +1,70 @@
 package table
 
 import (
+	"fmt"
+
 	"stepcheck/grader/task"
 	"stepcheck/problems"
-	"stepcheck/reference"
+	"stepcheck/reference/descent"
+	"stepcheck/reference/quadratic"
 )
 
 const theTable task.Slot = "the table"
 
-func (m *marker) Slots() []task.Requirement {
+func (k *kind) Slots() []task.Requirement {
 	var required []task.Requirement
-	switch m.Cover {
+	switch k.Cover {
 	case problems.CoverRegimes:
 		for _, regime := range regimesOfRuns {
 			required = append(required, task.Requirement{Slot: regimeRun(regime)})
 		}
 	case problems.CoverCases:
-		for i := range m.Cases {
-			required = append(required, task.Requirement{Slot: m.caseRun(&m.Cases[i])})
+		for i := range k.Cases {
+			required = append(required, task.Requirement{Slot: k.caseRun(&k.Cases[i])})
 		}
 	case problems.CoverMomentum:
-		required = []task.Requirement{{Slot: trackRun(true)}, {Slot: trackRun(false)}}
+		required = []task.Requirement{{Slot: trackRun(problems.Plain)}, {Slot: trackRun(problems.WithMomentum)}}
 	default:
 		required = []task.Requirement{{Slot: theTable}}
 	}
 	return required
 }
 
-var regimesOfRuns = []reference.Regime{reference.NoOscillation, reference.Oscillatory, reference.Divergent}
+var regimesOfRuns = []quadratic.Regime{quadratic.NoOscillation, quadratic.Oscillatory, quadratic.Divergent}
 
-func regimeRun(regime reference.Regime) task.Slot { return task.Slot("a run that is " + regime) }
+func regimeRun(regime quadratic.Regime) task.Slot { return task.Slot("a run that is " + regime) }
 
-func (m *marker) caseRun(c *problems.Case) task.Slot { return task.Slot("a run on " + m.CaseTitle(c)) }
+func (k *kind) caseRun(c *problems.Case) task.Slot { return task.Slot("a run on " + k.CaseTitle(c)) }
 
-func trackRun(plain bool) task.Slot {
-	if plain {
-		return "plain descent"
-	}
-	return "descent with momentum"
-}
+func trackRun(track problems.Track) task.Slot { return task.Slot(track.Title()) }
 
-// slot returns the share of the marks that a run counts towards, or "".
-func (r *run) slot() task.Slot {
-	switch m := r.marker; m.Cover {
+// slot returns the share of the marks that a run counts towards, or else says why there is none.
+func (j *judgement) slot() (in task.Slot, whyNot string) {
+	switch r, d := j.run, j.descent(); r.Cover {
 	case problems.CoverRegimes:
-		behaviour := r.bowl().From(r.reference.Table.Start).Behaviour(r.reference.Table.Eta)
+		behaviour := bowlOf(d).From(d.Start).Behaviour(d.Eta)
 		for _, regime := range regimesOfRuns {
 			if behaviour.Shows(regime) {
-				return regimeRun(regime)
+				return regimeRun(regime), ""
 			}
 		}
-		return ""
+		return "", fmt.Sprintf("%s, which is none of the regimes asked for", bowlOf(d).Behaviour(d.Eta).Overall())
 	case problems.CoverCases:
-		return m.caseRun(r.choices.Or(m.Defaults()).Case)
+		return r.caseRun(j.form.Or(r.Defaults()).Case), ""
 	case problems.CoverMomentum:
-		return trackRun(r.plain)
+		if j.form.Track == problems.WithMomentum && d.Beta.IsZero() {
+			j.score.Trivial = "with β = 0 there is no momentum"
+		}
+		return trackRun(j.form.Track), ""
 	default:
-		return theTable
+		return theTable, ""
 	}
 }
 
-// bowl returns the run's function as a quadratic, or nil.
-func (r *run) bowl() *reference.Quadratic {
-	t := r.reference.Table
-	bowl, _ := reference.NewQuadratic(t.Total(), t.Weights)
+func (j *judgement) descent() descent.Descent { return j.run.Descent(j.form.Choices, j.convention()) }
+
+// bowlOf returns a descent's function as a quadratic, or nil.
+func bowlOf(d descent.Descent) *quadratic.Quadratic {
+	bowl, _ := quadratic.New(d.Total(), d.Weights)
 	return bowl
 }

@@ -1,166 +1,154 @@
 package table
 
 import (
-	"stepcheck/grader/follow"
+	"cmp"
+	"slices"
+	"sync"
+
+	"stepcheck/grader/layout"
+	"stepcheck/grader/locate"
+	"stepcheck/grader/sheet"
+	"stepcheck/grader/task"
 	"stepcheck/grader/task/choice"
 	"stepcheck/problems"
 	"stepcheck/reference"
 	"stepcheck/reference/number"
 )
 
-// run is one descent in a student's table.
+// run is one reading of a student's work, on its way to a mark.
 type run struct {
-	marker *marker
-	grid   *grid
-	rows   []gridRow
-	track  track
-	scope  choice.Scope
-	budget *follow.Budget
-	chosen choice.Made
-
-	// Either obstacle says why it cannot be marked, or read sets the reading and judge the result.
+	*kind
+	submission *task.Submission
+	reading    *locate.Reading
+	setting    *setting
+	form       form
+	// obstacle says why it cannot be marked.
 	obstacle string
-	reading
-	result *follow.Result
+	regions  []task.Region
 }
 
-// reading is one way of taking a run.
-type reading struct {
-	plan       plan
-	alignment  alignment
-	choices    problems.Choices
-	plain      bool // without momentum, in a comparison
-	isLate     bool // a row that equals the start is taken for a step
-	convention int
-	work       follow.Work
-	reference  *follow.Reference
-	trial      follow.Trial
-}
-
-// isBetter prefers the reading under which more cells follow. A doubtful column must also do more good than harm.
-func (r *reading) isBetter(other *reading) bool {
-	a, b := r.trial, other.trial
-	// A mistake can make a late start look a little the better fit, but not much.
-	const much = 4
-	if r.isLate != other.isLate && r.plan.lagging == nil && a.Accepted > 0 && b.Accepted > 0 {
-		return r.isLate && much*a.Faulty < b.Faulty || other.isLate && much*b.Faulty >= a.Faulty
+func (f *finder) newRun(reading *locate.Reading, s *setting) *run {
+	r := &run{kind: f.kind, submission: f.submission, reading: reading, setting: s, form: f.forms[reading.Model.Right()]}
+	r.regions = r.findRegions()
+	if !r.isSettled() {
+		for _, track := range f.Tracks() {
+			r.obstacle = cmp.Or(r.obstacle, s.made[track].obstacle)
+		}
 	}
-	if r.plan.lagging != nil && much*a.Faulty+1 >= b.Faulty { // it must clear up a whole column
+	if r.form.anyStart {
+		r.form.anyStart = false
+		r.form.Start = r.firstRow()
+		if r.form.Start == nil {
+			r.obstacle = cmp.Or(r.obstacle, choice.AskFor(f.Problem, problems.ChooseStart))
+		}
+	}
+	return r
+}
+
+func (r *run) made() stated { return r.setting.made[r.form.Track] }
+
+// isSettled reports whether the rows leave no doubt about the choices that were used, stated or not.
+func (r *run) isSettled() bool {
+	if !r.reading.Anchored || r.made().Faults != nil {
 		return false
 	}
-	if r.plan.lagging != nil || r.plan.doubtful != other.plan.doubtful {
-		return a.Accepted-a.Faulty > b.Accepted-b.Faulty
-	}
-	return a.Accepted > b.Accepted || a.Accepted == b.Accepted && a.Accepted > 0 && a.Faulty < b.Faulty
+	// The state alone can be the same in two cases, each with an η of its own.
+	showsWorking := slices.ContainsFunc(r.reading.Finds, func(f locate.Find) bool {
+		return f.IsNumber() && r.reading.Model.Columns[f.Column].Kind == reference.Working
+	})
+	return showsWorking || !slices.ContainsFunc(r.setting.forms, func(other form) bool {
+		return other.Case != nil && other.Case != r.form.Case
+	})
 }
 
-func (m *marker) descent(choices problems.Choices, convention int, plain bool) reference.Descent {
-	d := m.Descent(choices, m.Accepted[convention])
-	if plain {
-		return d.WithoutMomentum()
+// firstRow returns the state that is written for row 0, or nil.
+func (r *run) firstRow() []number.Number {
+	var start []number.Number
+	for _, at := range r.reading.Model.OfKind(reference.State) {
+		isStart := func(f locate.Find) bool { return f.Row == 0 && f.Column == at && f.IsNumber() }
+		i := slices.IndexFunc(r.reading.Finds, isStart)
+		if i < 0 {
+			return nil
+		}
+		start = append(start, r.reading.Finds[i].Number.Number())
 	}
-	return d
+	return start
 }
 
-// reference solves a run once, unless it is too long to be worth keeping.
-func (m *marker) reference(choices problems.Choices, convention int, plain bool) *follow.Reference {
-	const longestKept = 1000
-	solve := func() *follow.Reference {
-		return follow.NewReference(reference.NewTable(m.descent(choices, convention, plain)))
-	}
-	if choices.Steps > longestKept && choices.Steps != m.Defaults().Steps {
-		return solve()
-	}
-	return m.references.Get(solving{choice.Key(choices), convention, plain}, solve)
-}
-
-// read tries each way of reading the run, and keeps the best.
-func (r *run) read() {
-	m := r.marker
-	var best *reading
-	for _, plain := range r.kinds() {
-		needless := []problems.Choice{problems.ChooseStart, problems.ChooseSteps}
-		if plain {
-			needless = append(needless, problems.ChooseBeta)
-		}
-		if obstacle := r.chosen.Obstacle(needless...); obstacle != "" {
-			r.obstacle = obstacle
-			continue
-		}
-		if found := r.bestReading(plain); found != nil && (best == nil || found.isBetter(best)) {
-			best = found
-		}
-	}
-	// With β not stated, a run that is not plain descent is not wrong; it is waiting for β.
-	if best == nil || r.obstacle != "" && best.trial.Faulty > best.trial.Accepted {
-		if r.obstacle == "" {
-			r.obstacle = choice.AskFor(m.Problem, problems.ChooseStart)
-		}
-		return
-	}
-	r.obstacle, r.reading = "", *best
-}
-
-// judge marks a run that has been read.
-func (r *run) judge() {
-	if r.obstacle != "" {
-		return
-	}
-	if r.finish(r.reading); r.result != nil {
-		r.tryOwnEta()
-	}
-}
-
-// finish names the mistakes under each convention that could still score more, and keeps the best.
-func (r *run) finish(best reading) {
-	const cheapRows = 120
-	m, first := r.marker, best.convention
-	if best.trial.Rows < len(best.work.Rows) {
-		whole := r.try(best, first, false)
-		if whole == nil {
-			return
-		}
-		best = *whole
-	}
-	r.reading, r.result = best, best.trial.Finish()
-	for _, convention := range r.conventions(best.plan, best.reference.Table, best.plain) {
-		// Another convention that is no closer has at least one thing wrong too.
-		if convention == first || r.result.Score.Lost() <= min(m.Marking.Slip, m.Marking.Notation)+1e-9 && !r.result.Score.Capped {
-			continue
-		}
-		other := r.try(best, convention, true)
-		if other != nil && other.trial.Rows < len(best.work.Rows) {
-			if len(best.work.Rows) > cheapRows && 2*other.trial.Faulty*len(best.work.Rows) > 3*best.trial.Faulty*other.trial.Rows {
-				continue
-			}
-			other = r.try(best, convention, false)
-		}
-		if other == nil {
-			continue
-		}
-		result := other.trial.Finish()
-		if result.IsBetter(r.result) {
-			r.reading, r.result = *other, result
+// shareStarts holds the runs of a comparison that stand side by side to the start of the first.
+func shareStarts(runs []*run) {
+	for i := 1; i < len(runs); i++ {
+		first, second := runs[i-1], runs[i]
+		a, b := first.regions[0], second.regions[0]
+		if first.form.Track != second.form.Track && first.obstacle == "" && a.Sheet == b.Sheet && a.From == b.From {
+			second.form.Start = first.form.Start
 		}
 	}
 }
 
-// tryOwnEta marks again where η was the student's to choose, was not stated, and is plainly not the default.
-func (r *run) tryOwnEta() {
-	for _, cause := range r.result.Causes {
-		if cause.Mistake == nil || cause.Mistake.ID != follow.WrongEta || len(cause.Marks) < 2 || r.chosen.Has(problems.ChooseEta) || !r.marker.Leaves(problems.ChooseEta) {
-			continue
+func (r *run) sheetOf(p locate.Place) *sheet.Sheet { return r.submission.Index().Sheets[p.Sheet].Sheet }
+
+// findRegions returns the rectangle around the run on each of its sheets, with the table's header.
+func (r *run) findRegions() []task.Region {
+	frame := r.reading.Frame
+	var regions []task.Region
+	include := func(page *sheet.Sheet, at sheet.Address) {
+		i := slices.IndexFunc(regions, func(region task.Region) bool { return region.Sheet == page })
+		if i < 0 {
+			i = len(regions)
+			regions = append(regions, task.Region{View: r.submission.View(page, frame != nil && frame.IsSideways())})
 		}
-		before, result := r.reading, r.result
-		// The rows were lined up under the wrong η, so that is done again too.
-		r.chosen.Eta = cause.Eta
-		if own := r.bestReading(r.plain); own != nil {
-			r.finish(*own)
-		}
-		r.chosen.Eta = number.Number{}
-		if r.result.Score.Value() < result.Score.Value() {
-			r.reading, r.result = before, result
-		}
-		return
+		regions[i].Range = regions[i].Including(at)
 	}
+	if frame != nil && r.reading.Parts[0].IsTable {
+		whole := frame.Range()
+		include(frame.Sheet().Sheet, whole.From)
+		first := regions[0]
+		include(first.Sheet, first.Address(first.LineOf(whole.From), first.PosOf(whole.To)))
+	}
+	for _, f := range r.reading.Finds {
+		include(r.sheetOf(f.Place), f.Address())
+	}
+	return regions
+}
+
+func (r *run) piece() *task.Piece {
+	reading := r.reading
+	p := &task.Piece{Problem: r.Problem, Regions: r.regions, Obstacle: r.obstacle}
+	for _, cell := range reading.Work() {
+		p.Cells.Add(r.sheetOf(cell.Place), cell.Address())
+	}
+	p.Named = len(r.made().Labels)
+	if r.obstacle == "" {
+		p.Size = reading.Size()
+		p.Evidence = task.Evidence{
+			Anchored:     reading.Anchored,
+			Fitting:      min(reading.Fitting, p.Size),
+			KnownMistake: reading.Mistaken,
+			Points:       reading.Points,
+			Named:        reading.Named + p.Named,
+			Complete:     reading.Complete,
+		}
+	}
+	if len(r.Choose) == 0 {
+		p.Slots = []task.Slot{theTable}
+	}
+	if label, found := r.setting.scope.Find(layout.TopicRegime); found {
+		p.Beside = append(p.Beside, choice.PlaceOf(label))
+	}
+	judged := sync.OnceValue(r.judge)
+	p.Write = func(m *task.Marks) {
+		if j := judged(); j != nil {
+			j.write(m)
+		} else {
+			r.writeUnmarked(m)
+		}
+	}
+	p.Final = func() task.Ending {
+		if j := judged(); j != nil {
+			return task.Ending{Weights: j.Final(), Slipped: len(j.Causes) > 0}
+		}
+		return task.Ending{}
+	}
+	return p
 }

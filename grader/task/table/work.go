@@ -4,93 +4,102 @@ import (
 	"slices"
 
 	"stepcheck/grader/follow"
+	"stepcheck/grader/locate"
 	"stepcheck/grader/written"
+	"stepcheck/problems"
 	"stepcheck/reference"
 )
 
 // mostListedRows is the longest table that must be written in full. A longer one needs only its last row.
 const mostListedRows = 30
 
-// work lays the rows out as the reference table has them. required is the last row that must be there.
-func (a *aligner) work(al alignment, required int, mustShow []reference.Role) follow.Work {
-	columns := len(a.table.Columns)
-	var rows []follow.Row
-	rowAt := func(index int) *follow.Row {
-		at, found := slices.BinarySearchFunc(rows, index, func(r follow.Row, index int) int { return r.Index - index })
-		if !found {
-			rows = slices.Insert(rows, at, follow.Row{Index: index, Cells: make([]*follow.Entry, columns)})
-		}
-		return &rows[at]
+// layer lays a reading out as a recurrence has it.
+type layer struct {
+	*reference.Recurrence
+	rows []follow.Row
+	// lastRequired is the last row that must be there.
+	lastRequired int
+	// isTabled says which columns the student's own table has.
+	isTabled []bool
+}
+
+func (r *run) work(as *reference.Recurrence) follow.Work {
+	model := r.reading.Model
+	l := &layer{Recurrence: as, lastRequired: as.LastRow(), isTabled: make([]bool, len(as.Columns))}
+	if model.AnyLength {
+		l.lastRequired = r.Settings.Steps
 	}
-	put := func(index, at int, entry *follow.Entry) {
-		if index < 0 || a.table.PerPoint() && index > a.table.LastRow() {
-			return
-		}
-		switch row := rowAt(index); {
-		case row.Cells[at] == nil || row.Cells[at].Kind == written.Blank && entry.Kind != written.Blank:
-			row.Cells[at] = entry
-		case entry.IsNumber():
-			if row.Echoes == nil {
-				row.Echoes = make([]*follow.Entry, columns)
-			}
-			row.Echoes[at] = entry
-		}
+	columns := make([]int, len(model.Columns))
+	for at, column := range model.Columns {
+		columns[at] = as.Named(column.Name)
 	}
-	oldShift := 0
-	if a.table.PerPoint() {
-		oldShift = -al.stride
-	}
-	for i, index := range al.rows {
-		for at := 0; at < columns && index != skipped; at++ {
-			if field := a.plan.old[at]; field >= 0 {
-				old := a.rows[i].entries[field]
-				old.Old = true
-				put(index+oldShift, at, &old)
-			}
-			if field := a.plan.fields[at]; field >= 0 && a.table.Columns[at].Role == reference.RoleWeight {
-				put(index+oldShift+al.stride, at, &a.rows[i].entries[field])
-			} else if field >= 0 {
-				put(index-btoi(slices.Contains(a.plan.lagging, a.table.Columns[at].Role)), at, &a.rows[i].entries[field])
-			}
+	entries := make([]follow.Entry, len(r.reading.Finds))
+	isSplit := r.splitLines()
+	for i, f := range r.reading.Finds {
+		if at := columns[f.Column]; at >= 0 && f.Row <= as.LastRow() {
+			entries[i] = r.entryOf(f, isSplit)
+			l.put(f.Row, at, &entries[i])
+			l.isTabled[at] = l.isTabled[at] || !as.Columns[at].Detail && f.IsNumber()
 		}
 	}
-	// A table of old weights gives the last ones under it.
-	for at, field := range a.plan.old {
-		if field >= 0 && a.plan.fields[at] < 0 && a.table.PerPoint() && len(a.grid.asides) > 0 && slices.Max(al.rows) == a.table.LastRow() {
-			if final := a.grid.statedFinal(field); final != nil {
-				put(a.table.LastRow(), at, final)
-			}
+	l.addRequiredRows()
+	l.markAbsent()
+	return follow.Work{Rows: l.rows, OwnStart: r.Leaves(problems.ChooseStart), Budget: r.submission.Budget}
+}
+
+func (r *run) entryOf(f locate.Find, isSplit map[int]bool) follow.Entry {
+	entry := follow.Entry{Value: f.Over(f.Multiple), Sheet: r.sheetOf(f.Place), At: f.Address(), Text: f.Text, Old: f.Old}
+	if isSplit[f.Place.Row] && r.reading.Model.Columns[f.Column].Kind != reference.Given {
+		entry.Value = written.Value{Kind: written.Unreadable, Why: whySplit}
+	}
+	return entry
+}
+
+func (l *layer) row(index int) *follow.Row {
+	at, found := follow.Work{Rows: l.rows}.Find(index)
+	if !found {
+		l.rows = slices.Insert(l.rows, at, follow.Row{Index: index, Cells: make([]*follow.Entry, len(l.Columns))})
+	}
+	return &l.rows[at]
+}
+
+func (l *layer) put(index, at int, entry *follow.Entry) {
+	switch row := l.row(index); {
+	case row.Cells[at] == nil || row.Cells[at].Kind == written.Blank && entry.Kind != written.Blank:
+		row.Cells[at] = entry
+	case entry.IsNumber():
+		if row.Repeats == nil {
+			row.Repeats = make([][]*follow.Entry, len(l.Columns))
 		}
+		row.Repeats[at] = append(row.Repeats[at], entry)
 	}
-	// Rows at the end that are numbered but empty are a template's, and not part of a run of any length.
-	for len(rows) > 0 && rows[len(rows)-1].Index > required && !slices.ContainsFunc(rows[len(rows)-1].Cells, func(e *follow.Entry) bool { return e != nil && e.Kind != written.Blank }) {
-		rows = rows[:len(rows)-1]
-	}
-	stride := a.table.RowsPerPass()
-	if slices.ContainsFunc(rows, func(r follow.Row) bool { return r.Index%stride != 0 }) {
+}
+
+func (l *layer) addRequiredRows() {
+	stride := l.RowsPerPass()
+	if slices.ContainsFunc(l.rows, func(row follow.Row) bool { return row.Index%stride != 0 }) {
 		stride = 1
 	}
-	for index := stride; index <= required; index += stride {
-		if required/stride <= mostListedRows || index == required {
-			rowAt(index)
+	for index := stride; index <= l.lastRequired; index += stride {
+		if l.lastRequired/stride <= mostListedRows || index == l.lastRequired {
+			l.row(index)
 		}
 	}
-	a.markAbsent(rows, required, mustShow)
-	return follow.Work{Rows: rows}
 }
 
 // markAbsent gives a blank entry to each cell that is wanted and absent, and takes it from each that is not wanted.
-func (a *aligner) markAbsent(rows []follow.Row, required int, mustShow []reference.Role) {
-	for i, row := range rows {
-		for at, column := range a.table.Columns {
-			isWanted := column.Role == reference.RoleWeight || slices.Contains(mustShow, column.Role)
-			// Nothing is worked from the last gradient, and the first row may be only the start.
-			isSpare := !isWanted && !a.table.PerPoint() && (row.Index == 0 || i == len(rows)-1 || column.Role == reference.RoleResidual)
+func (l *layer) markAbsent() {
+	for i, row := range l.rows {
+		isLeftOut := !slices.ContainsFunc(row.Cells, func(e *follow.Entry) bool { return e != nil })
+		// Nothing is worked from the last row's working, and the first row may be only the start.
+		isAtAnEnd := l.StateFirst && (row.Index == 0 || i == len(l.rows)-1)
+		for at, column := range l.Columns {
+			isSpare := !column.Required && (isAtAnEnd || column.Detail || !l.isTabled[at])
 			switch entry := row.Cells[at]; {
 			case entry != nil && entry.Kind == written.Blank && isSpare:
 				row.Cells[at] = nil
-			case entry != nil || isSpare || row.Index == 0 || column.Role == reference.RoleGiven:
-			case isWanted || a.plan.fields[at] >= 0 && row.Index <= required:
+			case entry != nil || isSpare || l.Action(row.Index, at) != reference.WorkOut:
+			case column.Required || isLeftOut:
 				row.Cells[at] = &follow.Entry{}
 			}
 		}

@@ -1,0 +1,138 @@
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"stepcheck/grader/mistake"
+	"stepcheck/grader/report"
+	"stepcheck/grader/task"
+	"stepcheck/problems"
+	"stepcheck/reference"
+)
+
+func (j *judgement) write(m *task.Marks) {
+	j.writeCells(m)
+	j.writeStatements(m)
+	j.writeScore(m)
+	j.writeRemarks(m)
+	j.writeDoubts(m)
+	tables := j.run.show(m)
+	if described := j.run.made().Describe(j.form.Or(j.run.Defaults())); described != "" {
+		tables[0].Reading = append(tables[0].Reading, described)
+	}
+	tables[0].Runs = []report.Run{j.drawn()}
+	m.Tables = append(m.Tables, tables...)
+}
+
+// writeUnmarked leaves a run to a person, and says what it needs.
+func (r *run) writeUnmarked(m *task.Marks) {
+	for _, fault := range r.made().Faults {
+		m.Add(fault)
+	}
+	var finding *report.Finding
+	for _, cell := range r.reading.Work() {
+		region := task.Region{View: r.submission.View(r.sheetOf(cell.Place), false)}
+		finding = task.Join(finding, m.List(report.Cell{
+			Place:   region.Place(cell.Address()),
+			Label:   "a run",
+			Written: cell.Text,
+			Verdict: report.Unchecked,
+			Message: task.Sentence(r.obstacle),
+		}))
+	}
+	m.Findings = append(m.Findings, *finding)
+	m.Tables = append(m.Tables, r.show(m)...)
+}
+
+func (j *judgement) writeCells(m *task.Marks) {
+	first := len(m.Cells)
+	m.Cells = slices.Grow(m.Cells, len(j.Marks))
+	var rowLabel string
+	var messages []string
+	alike := map[string]*report.Finding{}
+	for i, mark := range j.Marks {
+		if i == 0 || mark.Row != j.Marks[i-1].Row {
+			rowLabel = j.rowLabel(mark.Row)
+		}
+		c := m.List(j.cell(i, rowLabel))
+		if c.Verdict != report.Imprecise && !c.Verdict.NeedsPerson() {
+			continue
+		}
+		if alike[c.Message] == nil {
+			messages = append(messages, c.Message)
+		}
+		alike[c.Message] = task.Join(alike[c.Message], c)
+	}
+	for _, cause := range j.Causes {
+		m.Findings = append(m.Findings, j.finding(cause, m.Cells[first:]))
+	}
+	for _, message := range messages {
+		m.Findings = append(m.Findings, *alike[message])
+	}
+}
+
+// finding tells of a cause once. cells has one for each mark.
+func (j *judgement) finding(cause mistake.Cause, cells []report.Cell) report.Finding {
+	var finding *report.Finding
+	for _, i := range cause.Marks {
+		finding = task.Join(finding, cells[i])
+	}
+	for _, i := range cause.Spoiled {
+		finding.Spoiled = append(finding.Spoiled, j.Marks[i].At)
+	}
+	first := j.Marks[cause.Marks[0]]
+	finding.Habit = cause.Charge != reference.Slip
+	finding.Spot = &report.Spot{
+		Row:         first.Row,
+		RowLabel:    j.rowLabel(first.Row),
+		Column:      slices.Index(j.Shown(), first.Column),
+		ColumnLabel: j.Columns[first.Column].Label,
+	}
+	return *finding
+}
+
+func (j *judgement) writeScore(m *task.Marks) {
+	r, where := j.run, j.run.regions[0]
+	if j.form.Track != problems.Plain {
+		m.Convention = j.convention().Name
+	}
+	in, whyNot := j.slot()
+	title := ""
+	if r.Cover != "" {
+		title = fmt.Sprintf("%s (%s): ", cmp.Or(in, "a run"), where.Range)
+	} else if len(r.Choose) > 0 {
+		title = where.Range.String() + ": "
+	}
+	m.Arithmetic = append(m.Arithmetic, title+j.score.Arithmetic())
+	switch {
+	case j.score.Trivial != "":
+		m.Remark(fmt.Sprintf("The run at %s earns nothing, because %s.", where.Range, j.score.Trivial))
+	case in == "":
+		m.Remark(fmt.Sprintf("The run at %s %s.", where.Range, whyNot))
+	default:
+		m.Credit(in, j.score.Value())
+	}
+}
+
+func (j *judgement) writeRemarks(m *task.Marks) {
+	const mostNamed = 6
+	var early []string
+	for _, mark := range j.Marks {
+		if mark.Early {
+			early = append(early, mark.At.String())
+		}
+	}
+	if early != nil {
+		m.Remark("Values were rounded before they were used, in " + report.List(early, mostNamed) +
+			". That costs nothing here, but keep all the digits until the end.")
+	}
+	if j.HasDrifted() {
+		m.Remark("Rounding has taken the final " + j.Noun + "s more than 5% from the exact ones. " +
+			"The marks stand; keep more digits to stay closer.")
+	}
+	if len(j.run.Choose) == 0 {
+		m.Remark(j.run.DivergenceRemark(j.convention()))
+	}
+}
