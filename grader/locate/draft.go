@@ -2,6 +2,7 @@ package locate
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"stepcheck/reference"
@@ -30,11 +31,14 @@ type draft struct {
 	lines []line
 	// sample holds the cells of the first lines, by field and then by line.
 	sample [][]*Cell
+	heads  [][]head
 	// leading holds the state, one lane for each column of it that is found. The rest is worked out from those.
 	leading []lane
 	others  []lane
 	// isTaken says which fields an earlier reading has.
 	isTaken []bool
+	// missesStart is set where the first line is taken for the start, and is not the problem's.
+	missesStart bool
 }
 
 func newDraft(f *Frame, m *Model, p pace, g grain, isFree func(*Cell) bool) *draft {
@@ -58,6 +62,7 @@ func (d *draft) setLines(lines []line) {
 		}
 		d.sample[i] = cells[len(cells)-sampled:]
 	}
+	d.heads = headsOf(d.sample)
 }
 
 // with returns a copy that has other leading lanes, and no others yet.
@@ -65,6 +70,7 @@ func (d *draft) with(leading []lane) *draft {
 	other := *d
 	other.leading = slices.Clone(leading)
 	other.others = nil
+	other.missesStart = false
 	return &other
 }
 
@@ -156,6 +162,7 @@ func (d *draft) retally(t *targets) {
 				l.bits -= bits
 			} else {
 				l.misses--
+				d.missesStart = d.isTable && !d.model.AnyStart
 			}
 		}
 	}
@@ -168,18 +175,32 @@ func (d *draft) evidence() tally {
 	for _, l := range d.lanes() {
 		if d.model.kind(l.column) != reference.Given && !counted[l.column] {
 			counted[l.column] = true
+			l.bits = d.netBits(l)
 			sum.add(l.tally)
 		}
 	}
 	return sum
 }
 
+// netBits is a lane's evidence, less what it took to pick it from all the lanes that were tried, and to excuse its misses.
+func (d *draft) netBits(l lane) float64 {
+	const shifts, bitsPerMiss = 3, 2
+	picking := math.Log2(float64(shifts * len(d.model.Columns)))
+	if d.isTable && d.labelOf(l.field, d.model).names(l.column-d.model.extra()) {
+		picking = 0
+	}
+	return max(0, l.bits-picking-bitsPerMiss*float64(l.misses))
+}
+
 // bits is the evidence for this way of reading the frame. Givens count here, since they tell which row a line is.
 func (d *draft) bits() float64 {
 	bits := d.evidence().bits
+	if d.missesStart {
+		bits -= margin
+	}
 	for _, l := range d.others {
 		if d.model.kind(l.column) == reference.Given {
-			bits += l.bits
+			bits += d.netBits(l)
 		}
 	}
 	return bits

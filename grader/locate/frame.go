@@ -61,9 +61,9 @@ func (f *Frame) Range() sheet.Range {
 type Headed struct {
 	// Position is the column's number, or the row's in a table on its side.
 	Position int
-	// Header is the words over it, from the top down.
-	Header string
-	IsCore bool
+	// Header is the words just over it, and Group those over them.
+	Header, Group string
+	IsCore        bool
 }
 
 func (f *Frame) position(field field) int { return f.axis.other().line(field.offset) }
@@ -73,9 +73,8 @@ func (f *Frame) Columns() []Headed {
 	var columns []Headed
 	for _, field := range f.fields {
 		if f.isTable && field.offset.Part <= 1 {
-			headers := slices.Clone(field.headers)
-			slices.Reverse(headers)
-			columns = append(columns, Headed{f.position(field), strings.Join(headers, " "), field.isCore})
+			headers := append(slices.Clone(field.headers), "", "")
+			columns = append(columns, Headed{f.position(field), headers[0], headers[1], field.isCore})
 		}
 	}
 	return slices.CompactFunc(columns, func(a, b Headed) bool { return a.Position == b.Position })
@@ -87,7 +86,7 @@ func (f *Frame) WithColumns(columns []Headed) *Frame {
 	narrow.fields = nil
 	for _, field := range f.fields {
 		if at := slices.IndexFunc(columns, func(c Headed) bool { return c.Position == f.position(field) }); at >= 0 {
-			field.headers = []string{columns[at].Header}
+			field.headers = []string{columns[at].Header, columns[at].Group}
 			field.isCore = columns[at].IsCore
 			narrow.fields = append(narrow.fields, field)
 		}

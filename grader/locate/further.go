@@ -54,17 +54,18 @@ func (s *Search) addPart(r *Reading, f *Frame, t *targets) bool {
 	d.findWorking(t, finally)
 	d.completeFamilies()
 	absent := r.absent()
-	// Another attempt has a state of its own. A copy of this one's may differ in a single cell, which is a slip.
+	// Another attempt has a state of its own. A copy of this one's may differ in a single row, which is a slip.
 	const mostMiscopied = 1
-	var added, copied tally
+	var added tally
+	miscopied := 0
 	for _, l := range d.others {
 		if slices.Contains(absent, l.column) {
 			added.add(l.tally)
 		} else if r.Model.kind(l.column) == reference.State {
-			copied.add(l.tally)
+			miscopied = max(miscopied, l.misses)
 		}
 	}
-	if added.bits < s.chance()+2*margin || copied.misses > mostMiscopied {
+	if added.bits < s.chance()+2*margin || miscopied > mostMiscopied {
 		return false
 	}
 	d.lines = slices.DeleteFunc(lines, func(l line) bool { return !d.isOfTheRun(l, t) })

@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"cmp"
 	"slices"
 
 	"stepcheck/reference"
@@ -10,9 +11,10 @@ import (
 
 // workingShift is the shift of the working in a line, which may differ from that of the state.
 func (d *draft) workingShift() int {
-	for _, l := range d.others {
-		if kind := d.model.kind(l.column); kind == reference.Working && !d.model.StateFirst || kind == reference.Given {
-			return l.shift
+	for _, kind := range []reference.Kind{reference.Working, reference.Given} {
+		lanes := slices.DeleteFunc(slices.Clone(d.others), func(l lane) bool { return d.model.kind(l.column) != kind })
+		if len(lanes) > 0 && !d.model.StateFirst {
+			return slices.MaxFunc(lanes, func(a, b lane) int { return cmp.Compare(a.bits, b.bits) }).shift
 		}
 	}
 	shift := d.shift()
@@ -196,6 +198,9 @@ func (d *draft) hasOwnLabels() bool {
 		return false
 	}
 	isSupported := d.pace.counter != noField || d.named() > len(d.leading)
-	isOwn := !slices.ContainsFunc(d.leading, func(l lane) bool { return !d.labelOf(l.field, d.model).isOwn })
-	return isSupported || isOwn && len(d.lines) > 1
+	return isSupported || d.hasOwnNames() && len(d.lines) > 1
+}
+
+func (d *draft) hasOwnNames() bool {
+	return !slices.ContainsFunc(d.leading, func(l lane) bool { return !d.labelOf(l.field, d.model).isOwn })
 }

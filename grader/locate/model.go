@@ -23,6 +23,7 @@ type Model struct {
 	slots    []int
 	state    []int // the State columns
 	points   [][]float64
+	families [][]int
 
 	lexicon  func() *lexicon
 	key      func() *targets
@@ -69,6 +70,7 @@ func compile(r *reference.Recurrence, least grain, freedom Freedom) *Model {
 		}
 		m.points = append(m.points, givens)
 	}
+	m.families = familiesOf(r)
 	m.key = sync.OnceValue(func() *targets { return m.solve() })
 	return m
 }
@@ -98,3 +100,28 @@ func (m *Model) kind(column int) reference.Kind { return m.Columns[column].Kind 
 
 // extra is how many columns a mistaken model has before those of the right one.
 func (m *Model) extra() int { return len(m.Columns) - len(m.right.Columns) }
+
+// family lists the columns that differ from one only in which point, or which value of the state, they are of.
+func (m *Model) family(column int) []int { return m.families[column] }
+
+func familiesOf(r *reference.Recurrence) [][]int {
+	type kin struct {
+		quantity reference.Quantity
+		belongs  expr.Name
+	}
+	kinOf := func(c reference.Column) kin {
+		if c.Detail {
+			return kin{c.Quantity, c.Belongs}
+		}
+		return kin{quantity: c.Quantity}
+	}
+	members := map[kin][]int{}
+	for at, column := range r.Columns {
+		members[kinOf(column)] = append(members[kinOf(column)], at)
+	}
+	families := make([][]int, len(r.Columns))
+	for at, column := range r.Columns {
+		families[at] = members[kinOf(column)]
+	}
+	return families
+}

@@ -67,6 +67,8 @@ type Evidence struct {
 	Points int
 	// Named counts the fields whose headers name their columns.
 	Named int
+	// HasOwnNames is set where the state is headed as the problem names it.
+	HasOwnNames bool
 	// Complete is set where it reaches the last row.
 	Complete bool
 }
@@ -82,6 +84,7 @@ func (d *draft) complete(isFree func(*Cell) bool) *Reading {
 		evidence = Evidence{Mistaken: evidence.Anchored}
 		d.takeAsRight()
 	}
+	d.dropCoincidences()
 	d.takeWhatFeeds()
 	if d.isTable {
 		d.holdToLabels()
@@ -95,6 +98,7 @@ func (d *draft) complete(isFree func(*Cell) bool) *Reading {
 	}
 	r := &Reading{Model: d.model, Frame: d.Frame, Evidence: evidence, ByPass: d.pace.rows > 1}
 	r.Named = d.named()
+	r.HasOwnNames = d.isTable && d.hasOwnNames()
 	r.isSound = !slices.ContainsFunc(d.leading, func(l lane) bool { return l.net() <= 0 })
 	r.add(d, d.finds())
 	r.Points = r.points()
@@ -169,8 +173,13 @@ func (d *draft) isInBlock(lines []line, i int, l lane) bool {
 // add takes in the cells of a draft that are within the problem's rows.
 func (r *Reading) add(d *draft, finds []Find) {
 	last := r.Model.lastRow()
+	// A line with working where the start has none is something else, such as the subscripts of a header.
+	isNoStart := slices.ContainsFunc(finds, func(f Find) bool {
+		return d.missesStart && f.Row == 0 && r.Model.Action(0, f.Column) == reference.Skip && f.IsNumber() && f.value != 0
+	})
 	for _, find := range finds {
 		switch {
+		case find.Row == 0 && isNoStart:
 		case find.Row > last:
 			r.Beyond = r.Beyond || find.isNumber() && r.Model.kind(find.Column) == reference.State
 		case r.Model.Action(find.Row, find.Column) != reference.Skip:
@@ -178,13 +187,19 @@ func (r *Reading) add(d *draft, finds []Find) {
 		}
 	}
 	sortFinds(r.Finds)
-	r.Complete = r.Model.AnyLength || r.reaches(last-oneIf(!r.Model.StateFirst))
+	r.Complete = r.Model.AnyLength || r.reaches(max(1, last-oneIf(!r.Model.StateFirst)))
 	r.Parts = append(r.Parts, d.part())
 }
 
+// reaches reports whether each column of the state is written in a row, or in a later one.
 func (r *Reading) reaches(row int) bool {
-	return slices.ContainsFunc(r.Finds, func(f Find) bool {
-		return f.Row >= row && f.isNumber() && r.Model.kind(f.Column) == reference.State
+	return !slices.ContainsFunc(r.Model.state, func(column int) bool {
+		for i := len(r.Finds) - 1; i >= 0 && r.Finds[i].Row >= row; i-- {
+			if r.Finds[i].Column == column && r.Finds[i].isNumber() {
+				return false
+			}
+		}
+		return true
 	})
 }
 

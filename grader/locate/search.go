@@ -2,6 +2,7 @@ package locate
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"stepcheck/reference"
@@ -63,7 +64,11 @@ func (s *Search) use(r *Reading) {
 		s.used[cell] = true
 		if r.Anchored && r.Complete {
 			s.settled[cell] = true
-			s.explained[cell] = true
+		}
+	}
+	for _, f := range r.Finds {
+		if r.Anchored && r.Complete {
+			s.explained[f.Cell] = true
 		}
 	}
 }
@@ -141,36 +146,49 @@ func (s *Search) keep(r *Reading) {
 
 // guess returns the best guess at a frame's state, and the best of those that its headers suggest.
 func (t Trial) guess(isFree func(*Cell) bool) (best, labelled *draft) {
-	g := t.Frame.grain(t.Models[0].least)
-	for _, m := range t.Models {
-		for _, p := range t.Frame.paces(m) {
-			d := newDraft(t.Frame, m, p, g, isFree)
-			var tried [][]lane
-			for _, guess := range d.guessesByLabel() {
-				labelled = better(labelled, d.tried(guess))
-				tried = append(tried, guess)
-				if best = better(best, labelled); best.isFlawless() {
-					return best, labelled
-				}
+	var drafts []*draft
+	for d := range t.drafts(isFree) {
+		drafts = append(drafts, d)
+		for _, guess := range d.guessesByLabel() {
+			if labelled = better(labelled, d.tried(guess)); labelled.isFlawless() {
+				return labelled, labelled
 			}
-			for _, guess := range d.guessesByKey() {
-				if !slices.ContainsFunc(tried, func(other []lane) bool { return slices.EqualFunc(other, guess, isSameLane) }) {
-					best = better(best, d.tried(guess))
-				}
-			}
-			if best != nil && best.isFlawless() {
-				return best, labelled
-			}
+		}
+	}
+	for _, d := range drafts {
+		for _, guess := range d.guessesByKey() {
+			best = better(best, d.tried(guess))
+		}
+		if best != nil && best.isFlawless() {
+			break
 		}
 	}
 	if best != nil && best.evidence().bits >= margin {
 		best = best.mended()
 	}
+	if labelled != nil && !best.overrules(labelled) {
+		best = labelled
+	}
 	return best, labelled
 }
 
-func isSameLane(a, b lane) bool {
-	return a.field == b.field && a.column == b.column && a.shift == b.shift
+// overrules reports whether the numbers are clear enough to go against the headers.
+func (d *draft) overrules(labelled *draft) bool {
+	return d != nil && d.isAnchored() && d.bits() > labelled.bits()+margin
+}
+
+// drafts yields an empty draft of the frame for each model, at each pace.
+func (t Trial) drafts(isFree func(*Cell) bool) iter.Seq[*draft] {
+	return func(yield func(*draft) bool) {
+		g := t.Frame.grain(t.Models[0].least)
+		for _, m := range t.Models {
+			for _, p := range t.Frame.paces(m) {
+				if !yield(newDraft(t.Frame, m, p, g, isFree)) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // isFlawless reports whether nothing could be gained by trying further guesses.
@@ -182,7 +200,7 @@ func (d *draft) isFlawless() bool {
 // readStrides finds runs in blocks and on sheets of their own, and adds to each run the working that is laid out so.
 func (s *Search) readStrides(withMistakes bool) {
 	for _, r := range s.anchored {
-		if r.Complete && !withMistakes && s.hasFreeWork(s.isUnused) {
+		if !withMistakes && (r.Complete || r.lacksItsEnd()) && s.hasFreeWork(s.isUnused) {
 			s.addWorking(r)
 		}
 	}
@@ -244,12 +262,8 @@ func (s *Search) readBestStride(m *Model) bool {
 
 func (t Trial) guessByPosition(isFree func(*Cell) bool) *draft {
 	var best *draft
-	g := t.Frame.grain(t.Models[0].least)
-	for _, m := range t.Models {
-		for _, p := range t.Frame.paces(m) {
-			d := newDraft(t.Frame, m, p, g, isFree)
-			best = better(best, d.bestOf(append(d.guessesByPosition(), d.withoutState()...)))
-		}
+	for d := range t.drafts(isFree) {
+		best = better(best, d.bestOf(append(d.guessesByPosition(), d.withoutState()...)))
 	}
 	return best
 }
@@ -265,15 +279,11 @@ func (d *draft) withoutState() [][]lane {
 // guessByMistake tries the keys of the known mistakes.
 func (t Trial) guessByMistake(isFree func(*Cell) bool) *draft {
 	var best *draft
-	g := t.Frame.grain(t.Models[0].least)
-	for _, m := range t.Models {
-		for _, p := range t.Frame.paces(m) {
-			d := newDraft(t.Frame, m, p, g, isFree)
-			for _, d.model = range m.mistaken() {
-				for _, guess := range d.guessesByKey() {
-					if len(guess) == len(m.state) {
-						best = better(best, d.tried(guess))
-					}
+	for d := range t.drafts(isFree) {
+		for _, d.model = range d.model.mistaken() {
+			for _, guess := range d.guessesByKey() {
+				if len(guess) == len(d.model.state) {
+					best = better(best, d.tried(guess))
 				}
 			}
 		}
@@ -354,7 +364,7 @@ func (s *Search) readUnanchored() []*Reading {
 
 func (s *Search) readHard(p pending) *Reading {
 	for _, guess := range []func(func(*Cell) bool) *draft{p.guessByPosition, p.guessByMistake} {
-		if d := guess(s.isUnexplained); d != nil && d.evidence().bits >= s.chance()+margin {
+		if d := guess(s.isUnexplained); d != nil && d.isAnchored() && (p.labelled == nil || d.overrules(p.labelled)) {
 			if r := d.complete(s.isUnexplained); r != nil && (r.Anchored || r.Mistaken) {
 				return r
 			}

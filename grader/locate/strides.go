@@ -201,11 +201,3 @@ func (ix *Index) frameOn(l lead) *Frame {
 	}
 	return f
 }
-
-// family lists the columns that differ from one only in which point, or which value of the state, they are of.
-func (m *Model) family(column int) []int {
-	own := m.Columns[column]
-	return slices.DeleteFunc(m.Of(own.Quantity), func(at int) bool {
-		return own.Detail && m.Columns[at].Belongs != own.Belongs
-	})
-}

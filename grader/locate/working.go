@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"stepcheck/reference"
 )
 
 // standard is what a field must show to be taken for a column.
@@ -27,38 +25,34 @@ func (s standard) admits(l lane) bool {
 
 // findWorking gives each free field the column that its numbers fit, if any.
 func (d *draft) findWorking(t *targets, s standard) {
+	p := &picker{draft: d, placed: make([]bool, len(d.model.Columns)), picked: map[Place]lane{}, previous: -1}
 	d.others = nil
-	placed := make([]bool, len(d.model.Columns))
 	for _, l := range d.leading {
-		placed[l.column] = true
+		p.note(l)
 	}
-	previous := -1
-	for field := range d.fields {
-		if d.isTaken[field] || d.uses(field) {
+	p.previous = -1
+	var open [][]lane
+	for field, suggested := range d.suggestions(t) {
+		if suggested == nil || d.isTaken[field] || d.uses(field) {
 			continue
 		}
-		candidates := d.candidates(field, t, s)
-		if len(candidates) == 0 {
-			continue
+		if candidates := d.candidates(suggested, t, s); candidates != nil {
+			open = append(open, candidates)
 		}
-		chosen := slices.MinFunc(candidates, func(a, b lane) int {
-			return slices.Compare(d.doubts(a, placed, previous), d.doubts(b, placed, previous))
-		})
-		d.others = append(d.others, chosen)
-		placed[chosen.column] = true
-		previous = chosen.column
 	}
+	p.pickAll(open)
 	d.dropTwins()
+	d.dropStrays()
 }
 
-// candidates lists the columns that a field fits best. Columns can be equal, or multiples of each other.
-func (d *draft) candidates(field int, t *targets, s standard) []lane {
+// candidates lists the lanes that fit a field best. Columns can be equal, or multiples of each other.
+func (d *draft) candidates(suggested []lane, t *targets, s standard) []lane {
 	var found []lane
-	try := func(l lane, choices int) {
-		if l.tally = d.tally(l, t, true); l.fits == 0 {
-			return
+	for _, l := range suggested {
+		l.tally = d.tally(l, t, true)
+		if l.multiple != 1 {
+			l.bits -= math.Log2(float64(len(d.model.Columns[l.column].Multiples)))
 		}
-		l.bits -= math.Log2(float64(choices))
 		switch {
 		case !s.admits(l) || len(found) > 0 && l.net() < found[0].net():
 		case len(found) > 0 && l.net() > found[0].net():
@@ -67,63 +61,7 @@ func (d *draft) candidates(field int, t *targets, s standard) []lane {
 			found = append(found, l)
 		}
 	}
-	for column := range d.model.Columns {
-		c := &d.model.Columns[column]
-		for _, shift := range []int{0, 1, -1} {
-			l := lane{field: field, column: column, shift: d.shift() + shift, multiple: 1}
-			if c.Kind == reference.AtPass || !d.couldFit(l, t, c.Multiples) {
-				continue
-			}
-			try(l, 1)
-			for _, l.multiple = range c.Multiples {
-				try(l, len(c.Multiples))
-			}
-		}
-	}
 	return found
-}
-
-// couldFit is a quick look at whether any of a lane's first cells is near a multiple of its target.
-func (d *draft) couldFit(l lane, t *targets, multiples []float64) bool {
-	looked := 0
-	for i, cell := range d.sample[l.field] {
-		if cell == nil || math.IsNaN(cell.value) || cell.value == 0 {
-			continue
-		}
-		want := t.at(d.rowOf(l, i), l.column)
-		if want == nil {
-			continue
-		}
-		if want.written != nil {
-			return true
-		}
-		room := want.radius + 2*shareOfSurprise*math.Abs(want.mid)
-		unit := t.least.of(cell.value)
-		if math.Abs(cell.value-want.mid) <= room+unit {
-			return true
-		}
-		for _, multiple := range multiples {
-			if math.Abs(cell.value-multiple*want.mid) <= math.Abs(multiple)*room+unit {
-				return true
-			}
-		}
-		if looked++; looked == hopeless {
-			break
-		}
-	}
-	return false
-}
-
-// doubts ranks what speaks against one of several columns that a field fits equally, the weightiest first.
-func (d *draft) doubts(l lane, placed []bool, previous int) []int {
-	isLabelled := d.isTable && d.labelOf(l.field, d.model).names(l.column-d.model.extra())
-	return []int{
-		oneIf(!isLabelled),
-		oneIf(placed[l.column] && d.isTable),
-		oneIf(l.multiple != 1),
-		oneIf(placed[l.column]),
-		oneIf(l.column < previous), // people write working in the order that they do it
-	}
 }
 
 func oneIf(condition bool) int {
@@ -159,6 +97,23 @@ func (d *draft) dropTwins() {
 	}
 	d.others = kept[len(d.leading):]
 	slices.SortFunc(d.others, func(a, b lane) int { return a.field - b.field })
+}
+
+// dropStrays takes out the working of one point where that of most others is not there. It fits by accident.
+func (d *draft) dropStrays() {
+	found := map[int]int{} // by the first of the family
+	for _, l := range d.others {
+		found[d.model.family(l.column)[0]]++
+	}
+	d.others = slices.DeleteFunc(d.others, func(l lane) bool {
+		family := d.model.family(l.column)
+		return d.model.Columns[l.column].Detail && !isEnoughOf(family, found[family[0]])
+	})
+}
+
+func isEnoughOf(family []int, members int) bool {
+	const oneIn = 3
+	return members > len(family)/oneIn && members >= min(2, len(family))
 }
 
 // completeFamilies finds the working of a point that proves nothing by itself, as a term that is always 0

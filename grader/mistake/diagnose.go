@@ -8,7 +8,11 @@ import (
 	"stepcheck/reference"
 )
 
-const maxHabits = 3
+const (
+	maxHabits = 3
+	// leastInAColumn is how many wrong cells are more than a slip or two.
+	leastInAColumn = 3
+)
 
 // diagnoser is a diagnosis in the making.
 type diagnoser struct {
@@ -183,7 +187,7 @@ func (d *diagnoser) excuseWorkFromNotation(habit *explanation) {
 // addOtherQuantities charges once for a column that is not required, is wrong all the way down, and spoils nothing.
 func (d *diagnoser) addOtherQuantities() {
 	for _, at := range d.OfKind(reference.Working, reference.Memory) {
-		if marks := d.wrongThroughout(at); len(marks) > 1 && !d.Columns[at].Required {
+		if marks := d.wrongThroughout(at); len(marks) >= leastInAColumn && !d.Columns[at].Required {
 			for _, i := range marks {
 				d.Names[i] = otherQuantity
 			}

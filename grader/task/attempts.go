@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"slices"
 
 	"stepcheck/grader/report"
@@ -13,6 +14,8 @@ type attempt struct {
 	isEarlier bool
 	// isDisputed is set where one of its answers is left to a person because another disagrees.
 	isDisputed bool
+	// isOutranked is set for a run that was not judged, since others promised more.
+	isOutranked bool
 }
 
 // attempts is all of one student's work on one problem.
@@ -20,14 +23,47 @@ type attempts []*attempt
 
 func judge(p *Problem, s *Submission, pieces []*Piece) attempts {
 	var all attempts
-	for _, piece := range pieces {
+	for _, piece := range slices.SortedStableFunc(slices.Values(pieces), likelierFirst) {
 		a := &attempt{Marks: newMarks(p), piece: piece, isEarlier: s.IsEarlier(piece)}
-		piece.Write(a.Marks)
-		if a.Attempted || slices.ContainsFunc(a.answers, (*Answer).isGiven) {
+		if a.isOutranked = all.outrank(a); !a.isOutranked {
+			piece.Write(a.Marks)
+		}
+		if a.isOutranked || a.Attempted || slices.ContainsFunc(a.answers, (*Answer).isGiven) {
 			all = append(all, a)
 		}
 	}
+	slices.SortFunc(all, func(a, b *attempt) int { return slices.Index(pieces, a.piece) - slices.Index(pieces, b.piece) })
 	return all
+}
+
+// likelierFirst orders pieces by how well they promise to score.
+func likelierFirst(a, b *Piece) int {
+	switch {
+	case a.Complete && !b.Complete:
+		return -1
+	case b.Complete && !a.Complete:
+		return 1
+	}
+	return cmp.Or(b.Fitting*a.Size-a.Fitting*b.Size, b.Fitting-a.Fitting)
+}
+
+// outrank reports whether a run need not be judged: its slot is full, or has several likelier runs already.
+func (all attempts) outrank(a *attempt) bool {
+	const mostRivals = 4
+	if a.piece.Final == nil {
+		return false
+	}
+	rivals := 0
+	for _, other := range all {
+		if other.isEarlier != a.isEarlier || !other.piece.Repeats(a.piece) {
+			continue
+		}
+		rivals++
+		if share, _ := other.share(a.piece.Slots[0]); share == 1 || rivals == mostRivals {
+			return true
+		}
+	}
+	return false
 }
 
 func (a *Answer) isGiven() bool { return a.Verdict != report.Missing }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,10 +22,11 @@ type column struct {
 	track  problems.Track
 	stated []layout.Label
 	// state is the column of the state that its header names, or -1, and isNew whether it is the value after the step.
-	state     int
-	isNew     bool
-	isWorking bool
+	state int
+	isNew bool
 }
+
+func (c column) isState() bool { return c.IsCore && c.state >= 0 }
 
 func (f *finder) columnsOf(table *locate.Frame) []column {
 	view := f.submission.View(table.Sheet().Sheet, table.IsSideways())
@@ -38,7 +40,31 @@ func (f *finder) columnsOf(table *locate.Frame) []column {
 		}
 		columns[i] = f.readHeader(view, h)
 	}
+	f.readGroups(view, columns)
 	return columns
+}
+
+// readGroups takes the line over the headers to name runs, where it names different ones. Otherwise it is a title.
+func (f *finder) readGroups(view *layout.View, columns []column) {
+	groups := map[int]column{}
+	namesSeveral := false
+	for i, c := range columns {
+		if c.Group == "" {
+			continue
+		}
+		group := f.readHeader(view, locate.Headed{Header: c.Group})
+		for _, other := range groups {
+			isRival := group.stated != nil && other.stated != nil && group.stated[0].Topic == other.stated[0].Topic
+			namesSeveral = namesSeveral || isRival || group.track != "" && other.track != ""
+		}
+		groups[i] = group
+	}
+	for i, group := range groups {
+		if namesSeveral {
+			columns[i].track = cmp.Or(columns[i].track, group.track)
+			columns[i].stated = append(columns[i].stated, group.stated...)
+		}
+	}
 }
 
 func (f *finder) readHeader(view *layout.View, h locate.Headed) column {
@@ -61,15 +87,12 @@ func (f *finder) readHeader(view *layout.View, h locate.Headed) column {
 	}
 	named, isNew := model.Names(c.Header)
 	for _, at := range named {
-		switch model.Columns[at].Kind {
-		case reference.State:
-			c.state, c.isNew = at, isNew
-			return c
-		case reference.Memory:
+		if kind := model.Columns[at].Kind; kind == reference.State {
+			c.state = at
+			c.isNew = isNew
+			break
+		} else if kind == reference.Memory {
 			c.track = last
-			c.isWorking = true
-		default:
-			c.isWorking = true
 		}
 	}
 	return c
@@ -121,8 +144,9 @@ func (s *strand) takes(c column) bool {
 	isRepeat := slices.ContainsFunc(s.columns, func(other column) bool {
 		return c.state >= 0 && other.state == c.state && other.isNew == c.isNew
 	})
+	isAwaited := c.track == "" && c.stated == nil && !slices.ContainsFunc(s.columns, column.isState)
 	sameValue := func(a, b layout.Label) bool { return a.Topic == b.Topic && a.Value == b.Value }
-	return !isRepeat && s.track == c.track && slices.EqualFunc(s.stated, c.stated, sameValue)
+	return isAwaited || !isRepeat && s.track == c.track && slices.EqualFunc(s.stated, c.stated, sameValue)
 }
 
 // strandsOf gives each column to a run. One that names no run goes with the state before it, or else is shared.
@@ -145,7 +169,7 @@ func strandsOf(columns []column) (strands []*strand, shared []column) {
 		current.columns = append(current.columns, c)
 	}
 	return slices.DeleteFunc(strands, func(s *strand) bool {
-		return !slices.ContainsFunc(s.columns, func(c column) bool { return c.IsCore && c.state >= 0 })
+		return !slices.ContainsFunc(s.columns, column.isState)
 	}), shared
 }
 

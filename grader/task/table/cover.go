@@ -39,9 +39,10 @@ func (k *kind) caseRun(c *problems.Case) task.Slot { return task.Slot("a run on 
 func trackRun(track problems.Track) task.Slot { return task.Slot(track.Title()) }
 
 // slot returns the share of the marks that a run counts towards, or else says why there is none.
-func (j *judgement) slot() (in task.Slot, whyNot string) {
-	switch r, d := j.run, j.descent(); r.Cover {
+func (r *run) slot() (in task.Slot, whyNot string) {
+	switch r.Cover {
 	case problems.CoverRegimes:
+		d := r.Descent(r.form.Choices, r.Accepted[0])
 		behaviour := bowlOf(d).From(d.Start).Behaviour(d.Eta)
 		for _, regime := range regimesOfRuns {
 			if behaviour.Shows(regime) {
@@ -50,12 +51,9 @@ func (j *judgement) slot() (in task.Slot, whyNot string) {
 		}
 		return "", fmt.Sprintf("%s, which is none of the regimes asked for", bowlOf(d).Behaviour(d.Eta).Overall())
 	case problems.CoverCases:
-		return r.caseRun(j.form.Or(r.Defaults()).Case), ""
+		return r.caseRun(r.form.Or(r.Defaults()).Case), ""
 	case problems.CoverMomentum:
-		if j.form.Track == problems.WithMomentum && d.Beta.IsZero() {
-			j.score.Trivial = "with β = 0 there is no momentum"
-		}
-		return trackRun(j.form.Track), ""
+		return trackRun(r.form.Track), ""
 	default:
 		return theTable, ""
 	}

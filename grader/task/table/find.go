@@ -61,8 +61,7 @@ func (f *finder) likelyTables() []task.Region {
 
 func (f *finder) looksLikeARun(table *locate.Frame) bool {
 	const leastUnheadedLines = 3
-	isHeadedByState := slices.ContainsFunc(f.columnsOf(table), func(c column) bool { return c.IsCore && c.state >= 0 })
-	if isHeadedByState {
+	if slices.ContainsFunc(f.columnsOf(table), column.isState) {
 		return table.Lines() > 1
 	}
 	return table.Lines() >= leastUnheadedLines && table.IsCounted() && len(table.Series()) > 0

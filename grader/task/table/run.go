@@ -119,6 +119,7 @@ func (r *run) piece() *task.Piece {
 		p.Cells.Add(r.sheetOf(cell.Place), cell.Address())
 	}
 	p.Named = len(r.made().Labels)
+	p.Tentative = r.obstacle != "" && !reading.Anchored && !reading.HasOwnNames
 	if r.obstacle == "" {
 		p.Size = reading.Size()
 		p.Evidence = task.Evidence{
@@ -129,9 +130,9 @@ func (r *run) piece() *task.Piece {
 			Named:        reading.Named + p.Named,
 			Complete:     reading.Complete,
 		}
-	}
-	if len(r.Choose) == 0 {
-		p.Slots = []task.Slot{theTable}
+		if in, _ := r.slot(); in != "" {
+			p.Slots = []task.Slot{in}
+		}
 	}
 	if label, found := r.setting.scope.Find(layout.TopicRegime); found {
 		p.Beside = append(p.Beside, choice.PlaceOf(label))

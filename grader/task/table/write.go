@@ -98,7 +98,10 @@ func (j *judgement) writeScore(m *task.Marks) {
 	if j.form.Track != problems.Plain {
 		m.Convention = j.convention().Name
 	}
-	in, whyNot := j.slot()
+	if j.form.Track == problems.WithMomentum && j.descent().Beta.IsZero() {
+		j.score.Trivial = "with β = 0 there is no momentum"
+	}
+	in, whyNot := r.slot()
 	title := ""
 	if r.Cover != "" {
 		title = fmt.Sprintf("%s (%s): ", cmp.Or(in, "a run"), where.Range)

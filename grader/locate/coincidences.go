@@ -1,0 +1,49 @@
+package locate
+
+import (
+	"slices"
+
+	"stepcheck/reference"
+)
+
+// dropCoincidences sets aside the fields that are only like a column for some rows, as a flag is like a class.
+// Taking one for that column would blame cells that are right.
+func (d *draft) dropCoincidences() {
+	shift := d.workingShift()
+	isGiven := func(l lane) bool { return d.model.kind(l.column) == reference.Given }
+	d.others = slices.DeleteFunc(slices.Clone(d.others), func(l lane) bool { return isGiven(l) && l.shift != shift })
+	for _, l := range slices.Clone(d.others) {
+		isLabelled := d.isTable && d.labelOf(l.field, d.model).names(l.column)
+		if l.misses == 0 && !isGiven(l) || isLabelled || !d.isLookalike(l) {
+			continue
+		}
+		d.others = slices.DeleteFunc(d.others, func(other lane) bool { return other.field == l.field })
+	}
+}
+
+func (d *draft) isLookalike(l lane) bool {
+	isRepeat := slices.ContainsFunc(d.lanes(), func(other lane) bool {
+		return other.column == l.column && other.field != l.field && other.net() >= l.net()
+	})
+	switch d.model.kind(l.column) {
+	case reference.Given:
+		return isRepeat || l.misses > 0 && !d.isWorkedFrom(l)
+	case reference.State:
+		return isRepeat && !d.repeatsWholeState(l.shift)
+	default:
+		return false
+	}
+}
+
+// isWorkedFrom reports whether more of the other cells follow from a lane as it is written than without it.
+func (d *draft) isWorkedFrom(l lane) bool {
+	without := *d
+	without.others = slices.DeleteFunc(slices.Clone(d.others), func(other lane) bool { return other.field == l.field })
+	return d.fitsInAll(l.field) > without.fitsInAll(noField)
+}
+
+func (d *draft) repeatsWholeState(shift int) bool {
+	return !slices.ContainsFunc(d.model.state, func(column int) bool {
+		return !slices.ContainsFunc(d.others, func(l lane) bool { return l.column == column && l.shift == shift })
+	})
+}

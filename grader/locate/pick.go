@@ -1,0 +1,80 @@
+package locate
+
+import "slices"
+
+// picker chooses between the columns that a field fits equally, as a prediction at x = 0 and the intercept do.
+type picker struct {
+	*draft
+	placed []bool
+	// picked goes by offset. It is kept only for blocks.
+	picked   map[Place]lane
+	previous int
+}
+
+func (p *picker) note(l lane) {
+	p.placed[l.column] = true
+	p.previous = l.column
+	if !p.isTable {
+		p.picked[p.fields[l.field].offset] = l
+	}
+}
+
+// pickAll takes the fields of a table in order. In a block, the clear cases go first and guide those beside them.
+func (p *picker) pickAll(open [][]lane) {
+	isClear := func(candidates []lane) bool {
+		return len(candidates) == 1 || slices.ContainsFunc(candidates, p.goesWithNeighbour)
+	}
+	for len(open) > 0 {
+		before := len(open)
+		open = slices.DeleteFunc(open, func(candidates []lane) bool {
+			if !p.isTable && !isClear(candidates) {
+				return false
+			}
+			p.pick(candidates)
+			return true
+		})
+		if len(open) == before {
+			fewest := slices.MinFunc(open, func(a, b []lane) int { return len(a) - len(b) })
+			p.pick(fewest)
+			open = slices.DeleteFunc(open, func(candidates []lane) bool { return candidates[0].field == fewest[0].field })
+		}
+	}
+}
+
+func (p *picker) pick(candidates []lane) {
+	chosen := slices.MinFunc(candidates, func(a, b lane) int { return slices.Compare(p.doubts(a), p.doubts(b)) })
+	p.others = append(p.others, chosen)
+	p.note(chosen)
+}
+
+// doubts ranks what speaks against a lane, the weightiest first.
+func (p *picker) doubts(l lane) []int {
+	isLabelled := p.isTable && p.labelOf(l.field, p.model).names(l.column-p.model.extra())
+	return []int{
+		oneIf(!isLabelled && !p.goesWithNeighbour(l)),
+		oneIf(p.placed[l.column] && p.isTable),
+		oneIf(l.multiple != 1),
+		oneIf(p.placed[l.column]),
+		oneIf(l.column < p.previous), // people write working in the order that they do it
+	}
+}
+
+// goesWithNeighbour reports whether a cell beside a lane's has the same of the next point, or repeats the same state.
+func (p *picker) goesWithNeighbour(l lane) bool {
+	if p.isTable {
+		return false
+	}
+	for _, a := range []axis{down, across} {
+		for _, side := range []int{-1, 1} {
+			other, isPicked := p.picked[p.fields[l.field].offset.plus(a.step(side))]
+			if !isPicked || other.shift != l.shift || other.multiple != l.multiple {
+				continue
+			}
+			isNextPoint := other.column == l.column+side && slices.Contains(p.model.family(l.column), other.column)
+			if isNextPoint || other.column == l.column && p.model.kind(l.column).IsCarried() {
+				return true
+			}
+		}
+	}
+	return false
+}
