@@ -1,6 +1,8 @@
 package follow
 
 import (
+	"cmp"
+
 	"stepcheck/grader/written"
 	"stepcheck/reference/number"
 )
@@ -41,6 +43,10 @@ func (a rounding) Mul(b rounding) rounding { return a.result(b, a.Interval.Mul(b
 func (a rounding) Div(b rounding) rounding { return a.result(b, a.Interval.Div(b.Interval)) }
 func (a rounding) Pow(b rounding) rounding { return a.result(b, a.Interval.Pow(b.Interval)) }
 
+func (a rounding) Choose(r number.Relation, then, otherwise rounding) rounding {
+	return rounding{a.Interval.Choose(r, then.Interval, otherwise.Interval), cmp.Or(then.how, otherwise.how)}
+}
+
 func (a rounding) Apply(f number.Function) rounding {
 	if a.Interval = a.Interval.Apply(f); a.how != nil && a.how.functions {
 		a.Interval = a.how.round(a.Interval)
@@ -48,11 +54,15 @@ func (a rounding) Apply(f number.Function) rounding {
 	return a
 }
 
+// Nobody keys in a longer formula by hand. Under a mistake, which is tried many times over, it must be shorter still.
+const mostRoundedWork, mostMistakenWork = 600, 130
+
 // redoRounded works a cell again with its inputs and intermediate results really
 // rounded to fewer digits, and reports whether any way of doing so gives the written number.
 func (t *Trail) redoRounded(a *account, f *formula, own number.Interval) (number.Interval, bool) {
 	// Most wrong cells are out of reach of any rounding, and this spares them the search.
-	if t.screened != nil || !t.isInReach(a, f, own, t.Least) {
+	isTooLong := f.work > mostRoundedWork || t.isMistaken() && f.work > mostMistakenWork
+	if t.screened != nil || isTooLong || !t.isInReach(a, f, own, t.Least) {
 		return number.Interval{}, false
 	}
 	// Each mask picks the inputs to round: any of them where they are few, or else none or all.

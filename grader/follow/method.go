@@ -43,6 +43,7 @@ type formula struct {
 	run      expr.Program[number.Interval]
 	inputs   []int
 	hasCalls bool
+	work     int
 	rounded  func() expr.Program[rounding]
 }
 
@@ -75,7 +76,7 @@ type compiler struct {
 
 func (c compiler) compile(e *expr.Expr) formula {
 	e = e.Substitute(c.parameters)
-	f := formula{run: expr.Compile(e, c.slot, point), hasCalls: e.HasCalls()}
+	f := formula{run: expr.Compile(e, c.slot, point), hasCalls: e.HasCalls(), work: e.Work()}
 	for _, name := range e.Names() {
 		f.inputs = append(f.inputs, c.slot(name))
 	}

@@ -36,6 +36,15 @@ func (a ball) Apply(f number.Function) ball {
 	return a.through(func(x float64) float64 { return number.Float(x).Apply(f).Float64() })
 }
 
+// Choose goes by the centre. A step that rounding sends the other way is one miss, and the search goes on from it.
+func (a ball) Choose(r number.Relation, then, otherwise ball) ball {
+	const floatNoise = 1e-12
+	if r.Holds(oneIf(a.mid > floatNoise) - oneIf(a.mid < -floatNoise)) {
+		return then
+	}
+	return otherwise
+}
+
 // through applies f to the centre and to each end at which it has a value.
 func (a ball) through(f func(float64) float64) ball {
 	result := ball{mid: f(a.mid)}

@@ -14,24 +14,29 @@ func (d *draft) dropCoincidences() {
 	d.others = slices.DeleteFunc(slices.Clone(d.others), func(l lane) bool { return isGiven(l) && l.shift != shift })
 	for _, l := range slices.Clone(d.others) {
 		isLabelled := d.isTable && d.labelOf(l.field, d.model).names(l.column)
-		if l.misses == 0 && !isGiven(l) || isLabelled || !d.isLookalike(l) {
+		if l.misses == 0 && !isGiven(l) || isLabelled && !d.isRepeat(l) || !d.isLookalike(l) {
 			continue
 		}
 		d.others = slices.DeleteFunc(d.others, func(other lane) bool { return other.field == l.field })
 	}
 }
 
-func (d *draft) isLookalike(l lane) bool {
-	isRepeat := slices.ContainsFunc(d.lanes(), func(other lane) bool {
+// isRepeat reports whether another lane has the same column, and fits it as well.
+func (d *draft) isRepeat(l lane) bool {
+	return slices.ContainsFunc(d.lanes(), func(other lane) bool {
 		return other.column == l.column && other.field != l.field && other.net() >= l.net()
 	})
+}
+
+func (d *draft) isLookalike(l lane) bool {
+	isRepeat := d.isRepeat(l)
 	switch d.model.kind(l.column) {
 	case reference.Given:
 		return isRepeat || l.misses > 0 && !d.isWorkedFrom(l)
 	case reference.State:
 		return isRepeat && !d.repeatsWholeState(l.shift)
 	default:
-		return false
+		return isRepeat && l.misses > 1
 	}
 }
 

@@ -19,6 +19,8 @@ const (
 type lane struct {
 	field, column, shift int
 	multiple             float64
+	// followsOn is set in a block where the cell before it has the same of the point before.
+	followsOn bool
 	tally
 }
 
@@ -186,7 +188,10 @@ func (d *draft) evidence() tally {
 func (d *draft) netBits(l lane) float64 {
 	const shifts, bitsPerMiss = 3, 2
 	picking := math.Log2(float64(shifts * len(d.model.Columns)))
-	if d.isTable && d.labelOf(l.field, d.model).names(l.column-d.model.extra()) {
+	if !d.isTable {
+		picking += math.Log2(float64(len(d.fields)))
+	}
+	if l.followsOn || d.isTable && d.labelOf(l.field, d.model).names(l.column-d.model.extra()) {
 		picking = 0
 	}
 	return max(0, l.bits-picking-bitsPerMiss*float64(l.misses))

@@ -37,8 +37,9 @@ func (s *Search) addWorking(r *Reading) {
 	g := r.Frame.grain(r.Model.least)
 	t := r.expect(min(r.Finds[len(r.Finds)-1].Row, rowsFollowed), g, false)
 	for range mostParts {
-		frames := s.strides(r.Model, t, r.absent(), s.isUnused)
-		if !slices.ContainsFunc(frames, func(f *Frame) bool { return s.addPart(r, f, t) }) {
+		b := s.newBallot(s.isUnused)
+		b.seek(r.Model, t, r.absent())
+		if !slices.ContainsFunc(b.frames(), func(f *Frame) bool { return s.addPart(r, f, t) }) {
 			return
 		}
 	}
@@ -60,17 +61,19 @@ func (s *Search) addPart(r *Reading, f *Frame, t *targets) bool {
 	miscopied := 0
 	for _, l := range d.others {
 		if slices.Contains(absent, l.column) {
+			l.bits = d.netBits(l)
 			added.add(l.tally)
 		} else if r.Model.kind(l.column) == reference.State {
 			miscopied = max(miscopied, l.misses)
 		}
 	}
-	if added.bits < s.chance()+2*margin || miscopied > mostMiscopied {
+	if added.bits < s.chance()+margin || miscopied > mostMiscopied {
 		return false
 	}
 	d.lines = slices.DeleteFunc(lines, func(l line) bool { return !d.isOfTheRun(l, t) })
 	finds := slices.DeleteFunc(d.finds(), func(f Find) bool { return !s.isUnused(f.Cell) || t.at(f.Row, f.Column) == nil })
 	r.add(d, finds)
+	r.Fitting += added.fits
 	s.use(r)
 	return true
 }

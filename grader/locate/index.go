@@ -166,15 +166,19 @@ func (ix *Index) chance() float64 {
 }
 
 // looksLike reports whether two cells stand among the same kinds of neighbour, and the same labels.
-func (ix *Index) looksLike(a, b Place) bool {
-	const mostUnlike = 1
+func (ix *Index) looksLike(a, b Place) bool { return ix.unlikeness(a, b) <= mostUnlike }
+
+const mostUnlike = 1
+
+// unlikeness counts the sides on which two cells have different neighbours.
+func (ix *Index) unlikeness(a, b Place) int {
 	unlike := 0
 	for _, side := range []Place{{Row: -1}, {Row: 1}, {Col: -1}, {Col: 1}} {
 		if appearance(ix.at(a.whole().plus(side))) != appearance(ix.at(b.whole().plus(side))) {
 			unlike++
 		}
 	}
-	return unlike <= mostUnlike
+	return unlike
 }
 
 // appearance is a cell without its digits, so that "Step 1" looks like "Step 2".

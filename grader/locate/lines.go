@@ -82,7 +82,7 @@ func (w *walker) place(origin Place, isBroken bool) (line, verdict) {
 	switch {
 	case w.restates(origin) && (!isStated || row == previous || w.pace.point != noField):
 		return line{origin, previous}, belongs
-	case isCountedAgain && row <= w.pace.rows && !fitsWell(fit):
+	case isCountedAgain && row <= w.pace.rows && !fitsWell(w.probeLinks(next)):
 		return next, ends
 	case fitsWell(fit) || fit.fits > 0 && fit.misses == 0 && !isBroken:
 		return next, belongs

@@ -83,7 +83,7 @@ func (f *Frame) paces(m *Model) []pace {
 		return []pace{inOrder}
 	}
 	paces := []pace{inOrder}
-	if counter := f.counter(); counter != noField {
+	if counter := f.counter(); counter != noField && !f.isHeadedAsGiven(counter, m) {
 		paces = []pace{{1, counter, noField}, inOrder}
 	}
 	if m.RowsPerPass() == 1 {
@@ -148,4 +148,9 @@ func (f *Frame) pointsWithGaps(m *Model) int {
 		}
 	}
 	return noField
+}
+
+func (f *Frame) isHeadedAsGiven(field int, m *Model) bool {
+	found := f.labelOf(field, m)
+	return found.isOwn && m.right.kind(found.columns[0]) == reference.Given
 }

@@ -39,6 +39,16 @@ func (p *picker) pickAll(open [][]lane) {
 			open = slices.DeleteFunc(open, func(candidates []lane) bool { return candidates[0].field == fewest[0].field })
 		}
 	}
+	for i, l := range p.others {
+		p.others[i].followsOn = p.goesWith(l, -1)
+	}
+}
+
+// dropLoners takes out the lanes of a block that could be chance, and would blame a cell.
+func (p *picker) dropLoners() {
+	p.others = slices.DeleteFunc(p.others, func(l lane) bool {
+		return !p.isTable && l.misses > 0 && p.netBits(l) == 0 && !p.goesWithNeighbour(l)
+	})
 }
 
 func (p *picker) pick(candidates []lane) {
@@ -59,21 +69,18 @@ func (p *picker) doubts(l lane) []int {
 	}
 }
 
-// goesWithNeighbour reports whether a cell beside a lane's has the same of the next point, or repeats the same state.
-func (p *picker) goesWithNeighbour(l lane) bool {
-	if p.isTable {
-		return false
-	}
+func (p *picker) goesWithNeighbour(l lane) bool { return p.goesWith(l, -1) || p.goesWith(l, 1) }
+
+// goesWith reports whether the cell to one side of a lane's has the same of the next point, or repeats the same state.
+func (p *picker) goesWith(l lane, side int) bool {
 	for _, a := range []axis{down, across} {
-		for _, side := range []int{-1, 1} {
-			other, isPicked := p.picked[p.fields[l.field].offset.plus(a.step(side))]
-			if !isPicked || other.shift != l.shift || other.multiple != l.multiple {
-				continue
-			}
-			isNextPoint := other.column == l.column+side && slices.Contains(p.model.family(l.column), other.column)
-			if isNextPoint || other.column == l.column && p.model.kind(l.column).IsCarried() {
-				return true
-			}
+		other, isPicked := p.picked[p.fields[l.field].offset.plus(a.step(side))]
+		if !isPicked || other.shift != l.shift || other.multiple != l.multiple {
+			continue
+		}
+		isNextPoint := other.column == l.column+side && slices.Contains(p.model.family(l.column), other.column)
+		if isNextPoint || other.column == l.column && p.model.kind(l.column).IsCarried() {
+			return true
 		}
 	}
 	return false

@@ -31,6 +31,8 @@ type Reading struct {
 	Beyond bool
 	// isSound is set where most of each column of the state follows from the row before.
 	isSound bool
+	// isSparse is set where it passes over most lines of a table, which may then be blocks.
+	isSparse bool
 }
 
 // Part is a table, or a series of blocks, that holds some of a run.
@@ -50,8 +52,8 @@ type Field struct {
 	// Lag is how many lines earlier than the line's working its row is.
 	Lag       int
 	IsCounter bool
-	// HasNumbers is set where it is not only words or blanks.
-	HasNumbers bool
+	// Varies is set where it holds numbers that change from line to line, as work does.
+	Varies bool
 }
 
 // At is the field's place from an origin.
@@ -100,9 +102,23 @@ func (d *draft) complete(isFree func(*Cell) bool) *Reading {
 	r.Named = d.named()
 	r.HasOwnNames = d.isTable && d.hasOwnNames()
 	r.isSound = !slices.ContainsFunc(d.leading, func(l lane) bool { return l.net() <= 0 })
+	r.isSparse = d.isSparse()
 	r.add(d, d.finds())
 	r.Points = r.points()
 	return r
+}
+
+func (d *draft) isSparse() bool {
+	if !d.isTable || d.keeps != nil || len(d.leading) == 0 {
+		return false
+	}
+	skips := 0
+	for i := 1; i < len(d.lines); i++ {
+		next := d.lines[i-1].origin.plus(d.stride)
+		hasNumber := slices.ContainsFunc(d.fields, func(f field) bool { return d.index.at(next.plus(f.offset)).isFigures() })
+		skips += oneIf(next != d.lines[i].origin && hasNumber)
+	}
+	return 2*skips >= len(d.lines)
 }
 
 // takeAsRight reads with the right model what was found with a mistaken one.
@@ -160,14 +176,12 @@ func (d *draft) isInBlock(lines []line, i int, l lane) bool {
 	if i >= edge && i < len(lines)-edge {
 		return true
 	}
-	middle := lines[len(lines)/2].origin.plus(d.fields[l.field].offset)
-	row := lines[i].row + l.shift
-	if row == 0 && d.model.Action(0, l.column) == reference.Take {
-		if _, isStart := d.model.key().match(cell, d.model.key().at(0, l.column), 1); isStart {
-			return true
-		}
+	unlike := d.index.unlikeness(cell.Place, lines[len(lines)/2].origin.plus(d.fields[l.field].offset))
+	if lines[i].row+l.shift != 0 || d.model.Action(0, l.column) != reference.Take {
+		return unlike <= mostUnlike
 	}
-	return d.index.looksLike(cell.Place, middle)
+	_, isStart := d.model.key().match(cell, d.model.key().at(0, l.column), l.multiple)
+	return isStart || unlike == 0
 }
 
 // add takes in the cells of a draft that are within the problem's rows.
@@ -216,7 +230,7 @@ func (d *draft) part() Part {
 	}
 	for i, field := range d.fields {
 		f := Field{Offset: field.offset, Column: -1, IsCounter: i == d.pace.counter || d.isCounter(i)}
-		f.HasNumbers = !d.isTaken[i] && slices.ContainsFunc(d.sample[i], (*Cell).isFigures)
+		f.Varies = !d.isTaken[i] && varies(d.sample[i])
 		if len(field.headers) > 0 {
 			f.Header = field.headers[0]
 		}

@@ -62,7 +62,7 @@ func (s *Search) isUnexplained(c *Cell) bool { return !s.used[c] && !s.explained
 func (s *Search) use(r *Reading) {
 	for _, cell := range r.Work() {
 		s.used[cell] = true
-		if r.Anchored && r.Complete {
+		if r.isSettled() {
 			s.settled[cell] = true
 		}
 	}
@@ -200,64 +200,73 @@ func (d *draft) isFlawless() bool {
 // readStrides finds runs in blocks and on sheets of their own, and adds to each run the working that is laid out so.
 func (s *Search) readStrides(withMistakes bool) {
 	for _, r := range s.anchored {
-		if !withMistakes && (r.Complete || r.lacksItsEnd()) && s.hasFreeWork(s.isUnused) {
+		if !withMistakes && !r.isSparse && (r.Complete || r.lacksItsEnd()) && s.hasFreeWork(s.isUnused) {
 			s.addWorking(r)
 		}
 	}
-	for _, m := range s.models() {
-		models := []*Model{m}
+	for _, models := range s.models() {
+		groups := [][]*Model{models}
 		if withMistakes {
-			models = m.mistaken()
+			groups = slices.Collect(slices.Chunk(models[0].mistaken(), 1))
 		}
-		for _, m := range models {
-			for len(s.anchored) < mostRuns && s.hasFreeWork(s.isUnsettled) && s.readBestStride(m) {
+		for _, group := range groups {
+			for len(s.anchored) < mostRuns && s.hasFreeWork(s.isUnsettled) && s.readBestStride(group) {
 			}
 		}
 	}
 }
 
-// models lists those of every sheet, once each.
-func (s *Search) models() []*Model {
-	var models []*Model
+// models lists those of every sheet that have a key to look for. Sheets that have the same come once.
+func (s *Search) models() [][]*Model {
+	var all [][]*Model
 	for _, sheet := range s.Sheets {
-		for _, m := range s.problem.ModelsOn(sheet) {
-			if !m.AnyStart && !slices.Contains(models, m) {
-				models = append(models, m)
-			}
+		models := slices.DeleteFunc(s.problem.ModelsOn(sheet), func(m *Model) bool { return m.AnyStart })
+		if len(models) > 0 && !slices.ContainsFunc(all, func(other []*Model) bool { return slices.Equal(other, models) }) {
+			all = append(all, models)
 		}
 	}
-	return models
+	return all
 }
 
 // readBestStride reports whether it has found a whole run, so that there could be another.
-func (s *Search) readBestStride(m *Model) bool {
-	columns := slices.Concat(m.state, m.OfKind(reference.Working, reference.Memory))
+func (s *Search) readBestStride(models []*Model) bool {
+	isRight := models[0] == models[0].right
 	isFree := s.isUnsettled
-	if m != m.right {
-		columns, isFree = m.state, s.isUnexplained
+	if !isRight {
+		isFree = s.isUnexplained
+	}
+	b := s.newBallot(isFree)
+	for _, m := range models {
+		b.seek(m, m.key(), m.state)
+		if isRight {
+			b.seek(m, m.key(), m.OfKind(reference.Working, reference.Memory))
+		}
 	}
 	var best *Reading
-	for _, f := range s.strides(m, m.key(), columns, isFree) {
-		d, _ := Trial{f, []*Model{m}}.guess(isFree)
-		if m == m.right && (d == nil || !d.isAnchored() || len(d.leading) < len(m.state)) {
-			d = better(d, Trial{f, []*Model{m}}.guessByPosition(isFree))
+	for _, f := range b.frames() {
+		trial := Trial{f, models}
+		d, _ := trial.guess(isFree)
+		if isRight && (d == nil || !d.isAnchored() || len(d.leading) < len(d.model.state)) {
+			d = better(d, trial.guessByPosition(isFree))
 		}
 		if d == nil {
 			continue
 		}
-		if r := d.complete(isFree); r != nil && (best == nil || len(r.Work()) > len(best.Work())) {
-			if best = r; r.Complete && len(r.Model.state) == len(d.leading) {
-				break
-			}
+		if r := d.complete(isFree); r != nil && (best == nil || r.Fitting > best.Fitting) {
+			best = r
+		}
+		if best != nil && best.Complete && best.isSound {
+			break
 		}
 	}
 	if best == nil {
 		return false
 	}
-	if s.keep(best); best.Anchored && s.hasFreeWork(s.isUnused) {
+	s.keep(best)
+	if best.Anchored && s.hasFreeWork(s.isUnused) {
 		s.addWorking(best)
 	}
-	return best.Anchored && best.Complete
+	return best.isSettled()
 }
 
 func (t Trial) guessByPosition(isFree func(*Cell) bool) *draft {
@@ -321,6 +330,9 @@ func (s *Search) Readings() []*Reading {
 	slices.SortStableFunc(readings, func(a, b *Reading) int { return a.Finds[0].compare(b.Finds[0].Place) })
 	return readings
 }
+
+// isSettled reports whether no other reading of the same cells could be better.
+func (r *Reading) isSettled() bool { return r.Anchored && r.Complete && !r.isSparse }
 
 func isComplete(r *Reading) bool { return r.Complete }
 
@@ -387,7 +399,7 @@ func (s *Search) readLeftovers() {
 	if len(s.anchored) == 0 {
 		s.readStrides(true)
 	}
-	for _, m := range s.models() {
+	for _, m := range slices.Concat(s.models()...) {
 		if len(s.anchored) > 0 && m.LastRow() > looseWorkingRows {
 			return
 		}

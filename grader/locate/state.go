@@ -166,13 +166,16 @@ const mostTried = 120
 func (d *draft) moving() []int {
 	var fields []int
 	for field, cells := range d.sample {
-		numbers := slices.DeleteFunc(slices.Clone(cells), func(c *Cell) bool { return c == nil || !c.IsNumber() })
-		changes := slices.ContainsFunc(numbers, func(c *Cell) bool { return c.value != numbers[0].value })
-		if changes && !d.isTaken[field] && d.fields[field].isCore && len(fields) < mostTried {
+		if varies(cells) && !d.isTaken[field] && d.fields[field].isCore && len(fields) < mostTried {
 			fields = append(fields, field)
 		}
 	}
 	return fields
+}
+
+func varies(cells []*Cell) bool {
+	first := slices.IndexFunc(cells, (*Cell).isNumber)
+	return slices.ContainsFunc(cells, func(c *Cell) bool { return c.isNumber() && c.value != cells[first].value })
 }
 
 // guessesByPosition takes any neighbouring fields, in any order. It finds work that leaves the key in its first step.

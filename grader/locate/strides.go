@@ -52,7 +52,8 @@ type lead struct {
 
 // ballot counts the evidence for each stride, and for each lead on it.
 type ballot struct {
-	index *Index
+	index  *Index
+	isFree func(*Cell) bool
 	// votes goes by stride and sheet, since the columns of one run share both.
 	votes map[lead]map[Place]float64
 }
@@ -66,13 +67,16 @@ func (b *ballot) vote(cell Place, row int, stride Place, bits float64) {
 	b.votes[key][origin] += bits
 }
 
-// strides returns frames through the anchors of some columns, the best attested first.
-func (ix *Index) strides(m *Model, t *targets, columns []int, isFree func(*Cell) bool) []*Frame {
-	b := &ballot{index: ix, votes: map[lead]map[Place]float64{}}
+func (ix *Index) newBallot(isFree func(*Cell) bool) *ballot {
+	return &ballot{index: ix, isFree: isFree, votes: map[lead]map[Place]float64{}}
+}
+
+// seek looks for the first rows of some columns by value, and lets their anchors vote.
+func (b *ballot) seek(m *Model, t *targets, columns []int) {
 	for _, column := range columns[:min(len(columns), anchorColumns)] {
 		var above []hit
 		for row := range anchorRows {
-			here := slices.DeleteFunc(ix.hits(t, t.at(row, column), 1, isFree), func(h hit) bool {
+			here := slices.DeleteFunc(b.index.hits(t, t.at(row, column), 1, b.isFree), func(h hit) bool {
 				return h.bits < leastBits && m.Action(row, column) != reference.Take
 			})
 			if len(here) > mostHits {
@@ -85,7 +89,6 @@ func (ix *Index) strides(m *Model, t *targets, columns []int, isFree func(*Cell)
 			above = here
 		}
 	}
-	return b.frames()
 }
 
 // voteForPairs takes the distance between a column's anchors in two rows for a stride.
@@ -149,6 +152,7 @@ func (ix *Index) repeats(p Place, a axis) []Place {
 	return strides
 }
 
+// frames returns those through the anchors, the best attested first.
 func (b *ballot) frames() []*Frame {
 	totals := map[lead]float64{}
 	for key, origins := range b.votes {
@@ -171,8 +175,7 @@ func (b *ballot) frames() []*Frame {
 	return frames
 }
 
-// frameOn makes a frame of the numbers within a stride of a lead. Where a block begins is not known,
-// so each is there twice, and the fit decides which block it belongs to.
+// frameOn makes a frame of the numbers in the same block as a lead.
 func (ix *Index) frameOn(l lead) *Frame {
 	const mostFields = 4000
 	a, _ := axisOf(l.stride)
@@ -186,9 +189,10 @@ func (ix *Index) frameOn(l lead) *Frame {
 			continue
 		}
 		cells := ix.onSheet(centre.Sheet)
+		before, after := ix.extent(centre, a, a.line(l.stride))
 		for i := range cells {
 			offset := cells[i].minus(centre)
-			if distance := a.line(offset); cells[i].isNumber() && max(distance, -distance) < a.line(l.stride) {
+			if distance := a.line(offset); cells[i].isNumber() && distance >= -before && distance <= after {
 				offsets[offset] = true
 			}
 		}
@@ -200,4 +204,42 @@ func (ix *Index) frameOn(l lead) *Frame {
 		f.fields = append(f.fields, field{offset: offset, isCore: true})
 	}
 	return f
+}
+
+// extent returns how many lines a block goes on before and after one of its cells. Blocks are parted by the widest
+// gap, since gaps may be uneven. Where there is no one such gap, the extent is a stride each way, so that each cell
+// is there twice, and the fit decides which block it belongs to.
+func (ix *Index) extent(centre Place, a axis, stride int) (before, after int) {
+	hasNumbers := make([]bool, 2*stride+1)
+	cells := ix.onSheet(centre.Sheet)
+	for i := range cells {
+		if distance := a.line(cells[i].minus(centre)); max(distance, -distance) <= stride && cells[i].isFigures() {
+			hasNumbers[stride+distance] = true
+		}
+	}
+	backward := slices.Clone(hasNumbers[:stride+1])
+	slices.Reverse(backward)
+	before, isClearBefore := upToWidestGap(backward)
+	after, isClearAfter := upToWidestGap(hasNumbers[stride:])
+	if !isClearBefore || !isClearAfter || before+after >= stride {
+		return stride - 1, stride - 1
+	}
+	return before, after
+}
+
+// upToWidestGap returns the last filled line before the widest gap, and whether any other gap is as wide.
+func upToWidestGap(isFilled []bool) (last int, isOnly bool) {
+	widest, from := 0, 0
+	for line := 1; line <= len(isFilled); line++ {
+		if line < len(isFilled) && !isFilled[line] {
+			continue
+		}
+		if width := line - from - 1; width >= widest && width > 0 {
+			isOnly = width > widest
+			widest = width
+			last = from
+		}
+		from = line
+	}
+	return last, isOnly
 }

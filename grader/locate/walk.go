@@ -91,13 +91,24 @@ func (w *walker) ahead(l line) func(lane) *target {
 }
 
 // probe counts how a line would fit.
-func (w *walker) probe(l line) tally {
+func (w *walker) probe(l line) tally { return w.probeLanes(l, w.walked) }
+
+// probeLinks counts only the cells that tie a line to the one before. The rest would fit in any run.
+func (w *walker) probeLinks(l line) tally {
+	isFromOwnState := func(other lane) bool {
+		isWorking := w.model.kind(other.column) == reference.Working
+		return other.shift > w.shift() || isWorking && w.model.StateFirst && other.shift == w.shift()
+	}
+	return w.probeLanes(l, slices.DeleteFunc(slices.Clone(w.walked), isFromOwnState))
+}
+
+func (w *walker) probeLanes(l line, lanes []lane) tally {
 	var sum tally
 	if w.chain == nil {
 		return sum
 	}
 	t, targetOf := &targets{least: w.model.least, drift: 1}, w.ahead(l)
-	for _, lane := range w.walked {
+	for _, lane := range lanes {
 		if cell, want := w.cell(l.origin, lane.field), targetOf(lane); cell != nil && cell.IsNumber() && want != nil {
 			sum.count(t.match(cell, want, lane.multiple))
 		}

@@ -41,6 +41,9 @@ func (d *draft) findWorking(t *targets, s standard) {
 		}
 	}
 	p.pickAll(open)
+	if s == finally {
+		p.dropLoners()
+	}
 	d.dropTwins()
 	d.dropStrays()
 }

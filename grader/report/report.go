@@ -130,8 +130,11 @@ type Finding struct {
 	Others  []sheet.Address `json:"others,omitempty"`
 	Spoiled []sheet.Address `json:"spoiled,omitempty"`
 	Count   int             `json:"count"`
-	Habit   bool            `json:"habit,omitempty"`
-	Spot    *Spot           `json:"-"`
+	// Title is the mistake's plain name, and Cost the share of the problem's marks that the finding loses.
+	Title string  `json:"title,omitempty"`
+	Cost  float64 `json:"cost,omitempty"`
+	Habit bool    `json:"habit,omitempty"`
+	Spot  *Spot   `json:"-"`
 }
 
 // Spot is a finding's place in the reference table, which is the same for every student.

@@ -30,6 +30,8 @@ func (e *Expr) derive(name Name) *Expr {
 			return v.Mul(u.Pow(v.Sub(Int(1)))).Mul(u.derive(name))
 		}
 		return e.Mul(v.Mul(Call(number.Ln, u)).derive(name))
+	case opIf, opMin, opMax:
+		return e.asIf().inEachBranch(func(branch *Expr) *Expr { return branch.derive(name) })
 	default:
 		return u.derive(name).Mul(e.outerDerivative())
 	}
@@ -51,6 +53,12 @@ func (e *Expr) outerDerivative() *Expr {
 		return Call(number.Sin, u).Neg()
 	case number.Tan:
 		return Int(1).Div(Call(number.Cos, u).Pow(Int(2)))
+	case number.Sigmoid:
+		return e.Mul(Int(1).Sub(e))
+	case number.Tanh:
+		return Int(1).Sub(e.Pow(Int(2)))
+	case number.Relu:
+		return If(u, number.Above, Int(0), Int(1), Int(0))
 	case number.Abs:
 		return Call(number.Sign, u)
 	default:

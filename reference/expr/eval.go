@@ -15,6 +15,8 @@ type Value[T any] interface {
 	Div(T) T
 	Pow(T) T
 	Apply(number.Function) T
+	// Choose returns then where the value has a relation to 0.
+	Choose(relation number.Relation, then, otherwise T) T
 }
 
 // Program is an expression that is ready to evaluate, reading its variables from slots.
@@ -29,6 +31,8 @@ func Compile[T Value[T]](e *Expr, slot func(Name) int, lift func(number.Number) 
 	case opVariable:
 		at := slot(e.name)
 		return func(slots []T) T { return slots[at] }
+	case opIf, opMin, opMax:
+		return compileIf(e.asIf(), slot, lift)
 	}
 	left := Compile(e.left, slot, lift)
 	switch e.op {

@@ -23,6 +23,11 @@ const (
 	opDiv
 	opPow
 	opCall
+	opMin
+	opMax
+	opIf // its left is an opTest, and its right an opBranches
+	opTest
+	opBranches
 )
 
 // Expr is an immutable expression tree.
@@ -32,6 +37,7 @@ type Expr struct {
 	value       number.Number
 	name        Name // a variable, or the name of a constant such as pi
 	function    number.Function
+	relation    number.Relation
 }
 
 // Const returns the expression that is n.
@@ -73,8 +79,8 @@ func (e *Expr) Equal(f *Expr) bool {
 	if e == nil || f == nil || e == f {
 		return e == f
 	}
-	return e.op == f.op && e.name == f.name && e.function == f.function &&
-		(e.op != opConstant || e.value.Equal(f.value)) && e.left.Equal(f.left) && e.right.Equal(f.right)
+	isAlike := e.op == f.op && e.name == f.name && e.function == f.function && e.relation == f.relation
+	return isAlike && (e.op != opConstant || e.value.Equal(f.value)) && e.left.Equal(f.left) && e.right.Equal(f.right)
 }
 
 // Constant returns e's value where e is a plain number.
@@ -114,13 +120,15 @@ func (e *Expr) HasCalls() bool {
 	return e != nil && (e.op == opCall || e.left.HasCalls() || e.right.HasCalls())
 }
 
+var piecewise = []number.Function{number.Abs, number.Sign, number.Relu}
+
 // Work estimates the cost of evaluating e exactly, in additions.
 func (e *Expr) Work() int {
 	const seriesWork = 100
 	work := 0
 	e.visit(func(part *Expr) {
 		switch {
-		case part.op == opCall && part.function != number.Abs && part.function != number.Sign:
+		case part.op == opCall && !slices.Contains(piecewise, part.function):
 			work += seriesWork
 		case part.op == opPow && !part.right.isSmallWhole():
 			work += 4 * seriesWork
@@ -148,7 +156,7 @@ func (e *Expr) rewrite(change func(*Expr) *Expr) *Expr {
 	if left == e.left && right == e.right {
 		return e
 	}
-	return &Expr{op: e.op, function: e.function, left: left, right: right}
+	return &Expr{op: e.op, function: e.function, relation: e.relation, left: left, right: right}
 }
 
 // Bindings gives variables the expressions that stand in for them.

@@ -39,6 +39,36 @@ var functions = map[string]builtin{
 	"frac":  {2, func(a []*Expr) *Expr { return a[0].Div(a[1]) }},
 }
 
+// yieldingFunctions give way to an author's own names, as "relu" and "max" may well be.
+var yieldingFunctions = map[string]builtin{
+	"sigmoid": unary(number.Sigmoid), "σ": unary(number.Sigmoid), "sigma": unary(number.Sigmoid),
+	"tanh": unary(number.Tanh), "relu": unary(number.Relu),
+	"min":       {2, func(a []*Expr) *Expr { return a[0].Min(a[1]) }},
+	"max":       {2, func(a []*Expr) *Expr { return a[0].Max(a[1]) }},
+	"if":        {},
+	oldFunction: {},
+}
+
+func functionNamed(name string) (builtin, bool) {
+	if f, found := functions[name]; found {
+		return f, true
+	}
+	f, found := yieldingFunctions[name]
+	return f, found
+}
+
+const oldFunction = "old"
+
+// Old is the name that old(x) stands for.
+func Old(name Name) Name { return oldFunction + "(" + name + ")" }
+
+func (p *parser) old() *Expr {
+	if of := p.bracketed(1)[0]; of.op == opVariable {
+		return Var(Old(of.name))
+	}
+	return p.fail(errors.New("old takes one name, as in old(x)"))
+}
+
 var closers = map[string]string{"(": ")", "[": "]", "{": "}"}
 
 // Parse reads an expression in school, Maple, Python, LaTeX-like or Unicode
@@ -231,8 +261,12 @@ func (p *parser) until(closer string, count int) []*Expr {
 }
 
 func (p *parser) call(name string) *Expr {
-	f := functions[name]
+	f, _ := functionNamed(name)
 	switch {
+	case name == "if":
+		return p.conditional()
+	case name == oldFunction:
+		return p.old()
 	case name == "frac":
 		return f.build(append(p.bracketed(1), p.bracketed(1)...))
 	case p.peek().text == "^" && name != "exp": // sin²w

@@ -64,12 +64,28 @@ func (p printer) bare(e *Expr) (text string, binds int) {
 		return p.print(e.left, bindsAsProduct, true) + "/" + p.print(e.right, bindsAsPower, false), bindsAsProduct
 	case opPow:
 		return p.print(e.left, bindsAsAtom, false) + "^" + p.print(e.right, bindsAsAtom, false), bindsAsPower
+	case opMin:
+		return p.call("min", p.whole(e.left), p.whole(e.right)), bindsAsAtom
+	case opMax:
+		return p.call("max", p.whole(e.left), p.whole(e.right)), bindsAsAtom
+	case opIf:
+		return p.conditional(e), bindsAsAtom
 	}
-	if e.function == number.Exp && !p.spreadsheet {
+	switch {
+	case e.function == number.Exp && !p.spreadsheet:
 		return "e^" + p.print(e.left, bindsAsAtom, false), bindsAsPower
+	case e.function == number.Sigmoid && p.spreadsheet:
+		return p.bare(Int(1).Div(Int(1).Add(Call(number.Exp, e.left.Neg()))))
+	case e.function == number.Relu && p.spreadsheet:
+		return p.bare(e.left.Max(Int(0)))
 	}
-	name := string(e.function)
-	return p.pick(name, strings.ToUpper(name)) + "(" + p.print(e.left, bindsAsSum, true) + ")", bindsAsAtom
+	return p.call(string(e.function), p.whole(e.left)), bindsAsAtom
+}
+
+func (p printer) whole(e *Expr) string { return p.print(e, bindsAsSum, true) }
+
+func (p printer) call(name string, arguments ...string) string {
+	return p.pick(name, strings.ToUpper(name)) + "(" + strings.Join(arguments, p.pick(", ", ",")) + ")"
 }
 
 func (p printer) constant(e *Expr) (text string, binds int) {

@@ -25,6 +25,11 @@ func (v Vocabulary) Spell(name Name, others ...string) Vocabulary {
 	return v
 }
 
+// AllowOld lets expressions say old(x).
+func (v Vocabulary) AllowOld() Vocabulary { return v.Spell(Old("")) }
+
+func (v Vocabulary) allowsOld() bool { return v[string(Old(""))] != "" }
+
 // Knowing returns the vocabulary of names as they are spelled.
 func Knowing(names ...Name) Vocabulary {
 	v := Vocabulary{}
@@ -112,8 +117,8 @@ func lookUp(word string, vocabulary Vocabulary) token {
 	if name, ok := vocabulary[word]; ok {
 		return token{kind: tokenName, text: word, atom: Var(name)}
 	}
-	switch _, isFunction := functions[word]; {
-	case isFunction:
+	switch _, isFunction := functionNamed(word); {
+	case isFunction && (word != oldFunction || vocabulary.allowsOld()):
 		return token{kind: tokenFunction, text: word}
 	case word == string(piName):
 		return token{kind: tokenName, text: word, atom: &Expr{name: piName, value: number.Pi()}}

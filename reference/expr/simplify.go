@@ -17,6 +17,10 @@ func (e *Expr) Simplify() *Expr {
 		return e
 	case opCall:
 		return Call(e.function, e.left.Simplify())
+	case opMin, opMax:
+		return binary(e.op, e.left.Simplify(), e.right.Simplify())
+	case opIf:
+		return e.inEachBranch((*Expr).Simplify)
 	case opAdd, opSub:
 		return simplifySum(e.left.Simplify(), e.right.Simplify(), e.op == opSub)
 	}

@@ -19,6 +19,10 @@ const (
 	Tan  Function = "tan"
 	Abs  Function = "abs"
 	Sign Function = "sign"
+
+	Sigmoid Function = "sigmoid"
+	Tanh    Function = "tanh"
+	Relu    Function = "relu"
 )
 
 const (
@@ -37,6 +41,12 @@ func (n Number) Apply(f Function) Number {
 		return n.Abs()
 	case f == Sign:
 		return Int(n.Sign())
+	case f == Relu:
+		return n.Choose(Above, n, Int(0))
+	case f == Sigmoid:
+		return Int(1).Div(Int(1).Add(n.Neg().exp()))
+	case f == Tanh:
+		return Int(1).Sub(Int(2).Div(Int(1).Add(n.Mul(Int(2)).exp())))
 	case f == Exp:
 		return n.exp()
 	case f == Ln:

@@ -201,6 +201,12 @@ func (w Wide) Apply(f Function) Wide {
 		return Float(math.Cos(w.Float64()))
 	case Tan:
 		return Float(math.Tan(w.Float64()))
+	case Sigmoid:
+		return Float(1).Div(Float(1).Add(w.Neg().Apply(Exp)))
+	case Tanh:
+		return Float(math.Tanh(w.Float64()))
+	case Relu:
+		return w.Choose(Above, w, Wide{})
 	case Abs:
 		return w.Abs()
 	default:

@@ -70,12 +70,13 @@ func (m Made) sourceOf(choice problems.Choice, used problems.Choices) string {
 	p := m.from.problem
 	label, isLabelled := m.Labels[choice]
 	isAsStated := used.Text(choice) == m.Text(choice)
+	isAsAssumed := slices.Contains(p.Assume, choice) && used.Text(choice) == p.Defaults().Text(choice)
 	switch {
 	case p.Settings.Has(choice):
 		return "from --set"
-	case !isAsStated && choice == problems.ChooseStart && used.Text(choice) != p.Defaults().Text(choice):
+	case !isAsStated && choice == problems.ChooseStart && !isAsAssumed:
 		return "from the first row"
-	case !isAsStated && (!slices.Contains(p.Assume, choice) || used.Text(choice) != p.Defaults().Text(choice)):
+	case !isAsStated && !isAsAssumed:
 		return "not stated; it is the one that fits"
 	case isLabelled && label.Value.At != sheet.Address{}:
 		return label.Value.At.String()

@@ -35,7 +35,7 @@ func (f *finder) columnsOf(table *locate.Frame) []column {
 	columns := make([]column, len(headed))
 	for i, h := range headed {
 		// In a line of headers, a bare number is the η of the run under it.
-		if above := table.Above(h); isHeaded && h.Header == "" && view.Style.Read(above).IsNumber() {
+		if above := table.Above(h); isHeaded && h.IsCore && h.Header == "" && view.Style.Read(above).IsNumber() {
 			h.Header = "η = " + above.Text
 		}
 		columns[i] = f.readHeader(view, h)

@@ -50,4 +50,4 @@ func (r *run) setsNumbersAside() bool {
 	})
 }
 
-func isSetAside(f locate.Field) bool { return f.Column < 0 && f.HasNumbers && !f.IsCounter }
+func isSetAside(f locate.Field) bool { return f.Column < 0 && f.Varies && !f.IsCounter }

@@ -27,14 +27,7 @@ func (r *run) judge() *judgement {
 	worked := r.form
 	worked.inDetail = r.showsDetail()
 	if r.reading.Model.AnyLength {
-		worked.Steps = max(1, r.Settings.Steps, r.lastWrittenRow())
-		sized := *r.reading.Model.Recurrence
-		sized.Passes = worked.Steps
-		if err := sized.CheckSize(); err != nil {
-			r.obstacle = err.Error()
-			return nil
-		}
-		r.submission.Budget.Spend(sized.Work())
+		r.submission.Budget.Spend(r.sized().Work())
 	}
 	best := r.judgeAs(worked)
 	for _, worked.convention = range r.conventions(worked.Track) {

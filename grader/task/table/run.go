@@ -42,7 +42,20 @@ func (f *finder) newRun(reading *locate.Reading, s *setting) *run {
 			r.obstacle = cmp.Or(r.obstacle, choice.AskFor(f.Problem, problems.ChooseStart))
 		}
 	}
+	if reading.Model.AnyLength {
+		r.form.Steps = max(1, r.Settings.Steps, r.lastWrittenRow())
+		if err := r.sized().CheckSize(); err != nil {
+			r.obstacle = err.Error()
+		}
+	}
 	return r
+}
+
+// sized returns the model at the run's own length.
+func (r *run) sized() *reference.Recurrence {
+	sized := *r.reading.Model.Recurrence
+	sized.Passes = r.form.Steps
+	return &sized
 }
 
 func (r *run) made() stated { return r.setting.made[r.form.Track] }
