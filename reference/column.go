@@ -18,10 +18,15 @@ const (
 	State                   // handed to the next row, and what the exercise is about
 	Memory                  // handed to the next row, but only a means, as a velocity is
 	AtPass                  // worked only as a pass begins, and never shown; only mistakes have one
+	Held                    // a copy of the state as the row began, for old(x); it is never shown, nor rounded
+	Count                   // the row's number; it is never shown
 )
 
 // IsCarried reports whether such a column has a start, and is handed from row to row.
 func (k Kind) IsCarried() bool { return k == State || k == Memory }
+
+// IsShown reports whether people could write such a column.
+func (k Kind) IsShown() bool { return k != AtPass && k != Held && k != Count }
 
 // Quantity names columns that are one thing to a marker, such as "the derivatives".
 type Quantity string

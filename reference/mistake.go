@@ -1,6 +1,8 @@
 package reference
 
 import (
+	"errors"
+	"fmt"
 	"iter"
 	"slices"
 
@@ -23,8 +25,9 @@ const (
 
 // Mistake is something that a TA would recognise. It is named only where it reproduces the student's numbers.
 type Mistake struct {
-	ID   MistakeID
-	Hint string // teaches, and does not give the number away
+	ID    MistakeID
+	Title string // its plain name
+	Hint  string // teaches, and does not give the number away
 	// Charge is what it costs where it explains several cells. Alone, any cell is a slip.
 	Charge Charge
 	// Rewrite returns the recurrences that a student who makes it would work.
@@ -39,6 +42,24 @@ func (r *Recurrence) Mistake(id MistakeID) *Mistake {
 		return r.Mistakes[at]
 	}
 	return nil
+}
+
+// CheckMistakes reports what is wrong with a list of known mistakes: each needs an id of its own, words, and a rewriting.
+func CheckMistakes(mistakes []*Mistake) error {
+	var faults []error
+	seen := map[MistakeID]bool{}
+	for _, m := range mistakes {
+		switch {
+		case m.ID == "" || seen[m.ID]:
+			faults = append(faults, fmt.Errorf("the mistake %q needs an id of its own", m.ID))
+		case m.Title == "" || m.Hint == "":
+			faults = append(faults, fmt.Errorf("the mistake %s needs a title and a hint", m.ID))
+		case m.Rewrite == nil:
+			faults = append(faults, fmt.Errorf("the mistake %s needs a rewriting", m.ID))
+		}
+		seen[m.ID] = true
+	}
+	return errors.Join(faults...)
 }
 
 // Guess is a recurrence with one wrong formula, and the words that say which.
@@ -186,6 +207,9 @@ func (r *Recurrence) Rewritings() iter.Seq2[*Mistake, *Recurrence] {
 	return func(yield func(*Mistake, *Recurrence) bool) {
 		seen := []*Recurrence{r}
 		for _, mistake := range r.Mistakes {
+			if mistake.Rewrite == nil {
+				continue
+			}
 			for _, other := range mistake.Rewrite(r) {
 				if slices.ContainsFunc(seen, other.SameMethod) {
 					continue

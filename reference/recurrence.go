@@ -137,7 +137,7 @@ func (r *Recurrence) Action(row, column int) Action {
 		return Take
 	case row < r.FirstRow(), kind == AtPass && r.PointOf(row) != 0:
 		return Skip
-	case kind == Given:
+	case kind == Given, kind == Count:
 		return Take
 	}
 	return WorkOut
@@ -146,10 +146,14 @@ func (r *Recurrence) Action(row, column int) Action {
 // Fixed returns the value of a cell whose action is Take.
 func (r *Recurrence) Fixed(row, column int) number.Number {
 	c := &r.Columns[column]
-	if c.Kind == Given {
+	switch c.Kind {
+	case Given:
 		return r.Points[r.PointOf(row)][c.Index]
+	case Count:
+		return number.Int(row)
+	default:
+		return c.Start
 	}
-	return c.Start
 }
 
 // Starts returns the state in row 0.

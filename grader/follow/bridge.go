@@ -93,7 +93,7 @@ func (t *Trail) workRow(row int, state vector, precision *written.Precision, slo
 		case action == reference.Skip || !t.method.steps[s.slot].feeds:
 		case action == reference.Take:
 			slots[s.slot] = number.Point(t.method.fixed(row, at))
-		case precision == nil || t.method.kind(at) == reference.AtPass:
+		case precision == nil || !t.method.kind(at).IsShown():
 			slots[s.slot] = s.main.run(slots)
 		default:
 			slots[s.slot] = precision.Blur(s.main.run(slots))

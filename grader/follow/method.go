@@ -119,8 +119,12 @@ func (m *Method) kind(column int) reference.Kind { return m.Columns[column].Kind
 
 // fixed is Recurrence.Fixed without the conversion.
 func (m *Method) fixed(row, column int) number.Wide {
-	if c := &m.Columns[column]; c.Kind == reference.Given {
+	switch c := &m.Columns[column]; c.Kind {
+	case reference.Given:
 		return m.points[m.PointOf(row)][c.Index]
+	case reference.Count:
+		return number.Float(float64(row))
+	default:
+		return m.steps[column].start
 	}
-	return m.steps[column].start
 }

@@ -141,7 +141,7 @@ func (t *Trail) bridgeCell(c *cell) {
 		switch {
 		case c.taken:
 			known.shown = t.method.fixed(c.row, c.at)
-		case column.Kind == reference.AtPass:
+		case !column.Kind.IsShown():
 		case column.Detail:
 			o.tight = t.Typical.Blur(o.tight)
 			o.loose = t.Typical.Blur(o.loose)

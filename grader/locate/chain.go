@@ -146,6 +146,9 @@ func (c *chain) work(at int) ball {
 		if column.Kind == reference.Given {
 			return ball{mid: c.points[c.PointOf(c.row)][column.Index]}
 		}
+		if column.Kind == reference.Count {
+			return ball{mid: float64(c.row)}
+		}
 		return exactly(column.Start)
 	default:
 		value := c.programs[at](c.values)

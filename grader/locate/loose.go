@@ -47,7 +47,7 @@ func (l *looseSearch) wanted(withWorking bool) []cellOf {
 	for row := first; row <= m.LastRow(); row++ {
 		for column := range m.Columns {
 			_, isPlaced := l.placed[cellOf{row, column}]
-			isWanted := m.kind(column) == reference.State || withWorking
+			isWanted := m.kind(column) == reference.State || withWorking && m.kind(column).IsShown()
 			if isWanted && !isPlaced && m.Action(row, column) == reference.WorkOut {
 				cells = append(cells, cellOf{row, column})
 			}

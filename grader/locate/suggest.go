@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 	"sort"
-
-	"stepcheck/reference"
 )
 
 // head is one of the first numbers of a field.
@@ -41,7 +39,7 @@ func (d *draft) suggestions(t *targets) [][]lane {
 	suggested := make([][]lane, len(d.fields))
 	for column := range d.model.Columns {
 		c := &d.model.Columns[column]
-		if c.Kind == reference.AtPass || c.Detail && !isEnoughOf(d.model.family(column), len(d.fields)) {
+		if !c.Kind.IsShown() || c.Detail && !isEnoughOf(d.model.family(column), len(d.fields)) {
 			continue
 		}
 		for _, shift := range []int{0, 1, -1} {

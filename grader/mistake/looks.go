@@ -12,15 +12,20 @@ import (
 // Slips of the pen, which are known by the look of one number.
 var (
 	miscopiedGiven = &reference.Mistake{ID: "miscopied-given",
-		Hint: "This is not the value that the problem gives. Copy it again."}
+		Title: "A miscopied given",
+		Hint:  "This is not the value that the problem gives. Copy it again."}
 	miscopiedState = &reference.Mistake{ID: "miscopied-weight",
-		Hint: "This should repeat the value that the step before ends with."}
+		Title: "A miscopied value",
+		Hint:  "This should repeat the value that the step before ends with."}
 	droppedSign = &reference.Mistake{ID: DroppedSign,
-		Hint: "The digits are right, but the sign is not."}
+		Title: "A dropped sign",
+		Hint:  "The digits are right, but the sign is not."}
 	decimalShift = &reference.Mistake{ID: "decimal-shift",
-		Hint: "The digits are right, but the decimal point is in the wrong place."}
+		Title: "A misplaced decimal point",
+		Hint:  "The digits are right, but the decimal point is in the wrong place."}
 	transposedDigits = &reference.Mistake{ID: "transposed-digits",
-		Hint: "Two neighbouring digits have changed places."}
+		Title: "Transposed digits",
+		Hint:  "Two neighbouring digits have changed places."}
 )
 
 // SlipIn names the slip of the pen, if any, that turns right into the written value.

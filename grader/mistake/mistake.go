@@ -23,20 +23,26 @@ type fitted struct {
 // fittedMistakes can be made in any recurrence. They rank after its own.
 var fittedMistakes = []fitted{
 	{&reference.Mistake{ID: "swapped-columns", Charge: reference.Notation,
-		Hint: "Two columns have changed places: each is written, or used, where the other belongs."}, swapColumns},
+		Title: "Swapped columns",
+		Hint:  "Two columns have changed places: each is written, or used, where the other belongs."}, swapColumns},
 	{&reference.Mistake{ID: "reordered-points", Charge: reference.Method,
-		Hint: "The points are taken in another order. Each row goes on from the last, so the order matters."}, reorderPoints},
+		Title: "Points in another order",
+		Hint:  "The points are taken in another order. Each row goes on from the last, so the order matters."}, reorderPoints},
 	{&reference.Mistake{ID: "skipped-point", Charge: reference.Slip,
-		Hint: "A training point was left out. Every point counts, in every pass."}, skipPoints},
+		Title: "A point is left out",
+		Hint:  "A training point was left out. Every point counts, in every pass."}, skipPoints},
 	{&reference.Mistake{ID: "wrong-start", Charge: reference.Method,
-		Hint: "The work is right for another start. Begin from the one that the problem gives."}, otherStarts},
+		Title: "Another start",
+		Hint:  "The work is right for another start. Begin from the one that the problem gives."}, otherStarts},
 }
 
 var (
 	wrongFormula = &reference.Mistake{ID: WrongFormula, Charge: reference.Notation,
-		Hint: "One wrong formula runs through the table. Check it against the problem, term by term."}
+		Title: "A wrong formula",
+		Hint:  "One wrong formula runs through the table. Check it against the problem, term by term."}
 	otherQuantity = &reference.Mistake{ID: "other-quantity", Charge: reference.Notation,
-		Hint: "This column holds something other than what the problem calls by that name. Nothing else depends on it."}
+		Title: "Another quantity",
+		Hint:  "This column holds something other than what the problem calls by that name. Nothing else depends on it."}
 )
 
 // Known is a key with the known mistakes of its recurrence, compiled when they are first needed.

@@ -35,6 +35,10 @@ func (b builder) forEachPoint(like reference.Column) []reference.Column {
 		c.Kind = reference.Working
 		c.Index = like.Index*len(b.Data) + point
 		c.Formula = b.atPoint(like.Formula, point)
+		c.Shortcuts = nil
+		for _, shortcut := range like.Shortcuts {
+			c.Shortcuts = append(c.Shortcuts, b.atPoint(shortcut, point))
+		}
 		c.Label = fmt.Sprintf(like.Label, point+1)
 		c.Detail = true
 		columns[point] = c
@@ -74,7 +78,7 @@ func (b builder) batchWorking() []reference.Column {
 		term := b.term(b.Model.Derive(w))
 		if b.inDetail {
 			columns = append(columns, b.forEachPoint(reference.Column{
-				Name: GradientOf(w), Quantity: Terms, Index: k, Formula: term,
+				Name: GradientOf(w), Quantity: Terms, Index: k, Formula: term, Shortcuts: b.otherTerms(w),
 				Label: "D" + string(w) + " of point %d", Also: gradientWords, Belongs: w, Multiples: b.gradientMultiples(),
 			})...)
 		}

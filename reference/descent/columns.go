@@ -172,7 +172,7 @@ func (b builder) pointWorking() []reference.Column {
 	}
 	for k, w := range b.Weights {
 		gradient := b.gradientColumn(k, b.term(b.Model.Derive(w)))
-		gradient.Shortcuts = shortcuts(gradient, columns)
+		gradient.Shortcuts = append(shortcuts(gradient, columns), b.otherTerms(w)...)
 		columns = append(columns, gradient)
 	}
 	return columns

@@ -152,3 +152,19 @@ func (d Descent) PointCost() *expr.Expr { return d.inLoss(d.Cost) }
 func (d Descent) term(partial *expr.Expr) *expr.Expr {
 	return d.inLoss(d.Cost.Derive(Pred)).Mul(partial).Simplify()
 }
+
+// otherTerms lists how else people work a term: with the model's own value taken from their Pred, as in
+// Pred·(1 − Pred), and as their Loss times the rest. These differ from term only after a slip in those cells.
+func (d Descent) otherTerms(weight expr.Name) []*expr.Expr {
+	model := d.Model.WithSigmoids().Simplify()
+	partial := model.Derive(weight)
+	term := d.term(partial.Replace(model, expr.Var(Pred)))
+	var others []*expr.Expr
+	if !term.Equal(d.term(partial)) {
+		others = append(others, term)
+	}
+	if !term.Uses(Loss) {
+		others = append(others, term.Mul(expr.Var(Loss)).Div(d.errorFormula()))
+	}
+	return others
+}

@@ -156,6 +156,11 @@ func (e *Expr) rewrite(change func(*Expr) *Expr) *Expr {
 	if left == e.left && right == e.right {
 		return e
 	}
+	return e.with(left, right)
+}
+
+// with returns the same operation on other operands.
+func (e *Expr) with(left, right *Expr) *Expr {
 	return &Expr{op: e.op, function: e.function, relation: e.relation, left: left, right: right}
 }
 

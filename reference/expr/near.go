@@ -30,13 +30,13 @@ func (e *Expr) neighbours(others []Name) []*Expr {
 	}
 	found := e.changedAtTop(others)
 	for _, left := range e.left.neighbours(others) {
-		found = append(found, &Expr{op: e.op, function: e.function, left: left, right: e.right})
+		found = append(found, e.with(left, e.right))
 	}
 	if e.op == opPow && e.right.op == opConstant {
 		return found
 	}
 	for _, right := range e.right.neighbours(others) {
-		found = append(found, binary(e.op, e.left, right))
+		found = append(found, e.with(e.left, right))
 	}
 	return found
 }
@@ -64,6 +64,10 @@ func (e *Expr) changedAtTop(others []Name) []*Expr {
 		return []*Expr{u, u.Mul(v)}
 	case opPow:
 		return []*Expr{u, u.Mul(v), u.Pow(v.Add(Int(1))), u.Pow(v.Sub(Int(1))), v.Mul(e)}
+	case opIf, opTest:
+		return nil
+	case opBranches:
+		return []*Expr{e.with(v, u)}
 	default:
 		return []*Expr{u, e.Neg()}
 	}

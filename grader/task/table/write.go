@@ -83,6 +83,9 @@ func (j *judgement) finding(cause mistake.Cause, cells []report.Cell) report.Fin
 		finding.Spoiled = append(finding.Spoiled, j.Marks[i].At)
 	}
 	first := j.Marks[cause.Marks[0]]
+	if cause.Mistake != nil {
+		finding.Title = cause.Mistake.Title
+	}
 	finding.Habit = cause.Charge != reference.Slip
 	finding.Spot = &report.Spot{
 		Row:         first.Row,
