@@ -57,18 +57,18 @@ func (t *Trail) asMiscopied(a *account, c *cell, o outcome) *account {
 	return miscopied
 }
 
-// judgeOverflow accepts NaN and inf where the value, or one that it is worked from, is past float64's range.
+// judgeOverflow accepts NaN and inf where the value, or one that it is worked from, is past a float's range.
 func (t *Trail) judgeOverflow(c *cell) {
 	mark := c.mark(report.Wrong)
 	for i, a := range t.accounts {
-		overflows := func(input int) bool { return a.facts[input].shown.Overflows() }
-		if t.outcomes[i].tight.Mid().Overflows() || slices.ContainsFunc(c.step.main.inputs, overflows) {
+		isPast := func(input int) bool { return overflows(a.facts[input].shown) }
+		if overflows(t.outcomes[i].tight.Mid()) || slices.ContainsFunc(c.step.main.inputs, isPast) {
 			mark.Verdict = report.Carried
 			mark.Cause = t.outcomes[i].cause
 			break
 		}
 	}
-	keyOverflows := !t.isMistaken() && t.Value(c.row, c.column).Overflows()
+	keyOverflows := !t.isMistaken() && overflows(t.Value(c.row, c.column))
 	if keyOverflows || mark.Verdict == report.Carried && mark.Cause == NoCause {
 		mark.Verdict = report.Correct
 	}

@@ -21,8 +21,10 @@ type Mark struct {
 	Cause int
 	// Passed is all that the student may have gone on with.
 	Passed number.Interval
-	// IsClose is set, under a mistake, where the room for a value of the state is a small part of its step.
-	IsClose bool
+	// Room is how wide the range of numbers is that would have been accepted.
+	Room number.Wide
+	// isLoose is set for a value of the state that follows only because its step is too small for its digits.
+	isLoose bool
 	*Working
 }
 

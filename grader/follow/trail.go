@@ -46,6 +46,7 @@ func (k *Key) Follow(work Work, marking problems.Marking) *Trail {
 	t.Precisions = k.precisionsOf(work, written.Least(marking))
 	t.Marks = make([]Mark, 0, entries)
 	t.followAll()
+	t.uncheckLoose()
 	return t
 }
 
@@ -63,6 +64,20 @@ func (t *Trail) Strictly() *Trail {
 	other.miscopied = t.Finest
 	other.followAll()
 	return other
+}
+
+// Bare follows the same work without its working.
+func (t *Trail) Bare() *Trail {
+	work := t.Work
+	work.Rows = slices.Clone(work.Rows)
+	for i, row := range work.Rows {
+		cells := make([]*Entry, len(row.Cells))
+		for _, at := range t.OfKind(reference.Given, reference.State) {
+			cells[at] = row.Cells[at]
+		}
+		work.Rows[i] = Row{Index: row.Index, Cells: cells}
+	}
+	return t.Follow(work, t.Marking)
 }
 
 // Until returns the trail as far as a row, which is cheap enough to need no budget.

@@ -34,7 +34,7 @@ func (t *Trail) judgeCell(c *cell) {
 	}
 	var space [maxAccounts]fitting
 	fittings := space[:len(t.accounts)]
-	own := c.Interval(t.Least)
+	own := withUnderflow(c.Interval(t.Least))
 	best := t.fitAll(c, own, fittings, t.fitDirectly)
 	if best != follows {
 		if t.isKey(c, own) {
@@ -49,8 +49,9 @@ func (t *Trail) judgeCell(c *cell) {
 		mark.Working = t.working(c)
 		t.Work.Budget.Spend(costOfFault)
 	}
-	if t.screened == nil && best == follows && t.isMistaken() {
-		mark.IsClose = t.isClose(c, own)
+	mark.Room = t.outcomes[0].tight.Width().Add(own.Width())
+	if best == follows && !t.isMistaken() {
+		mark.isLoose = t.isLoose(c, own, mark.Room)
 	}
 	if best == fails {
 		mark.Passed = own
@@ -61,25 +62,6 @@ func (t *Trail) judgeCell(c *cell) {
 	if best == fails || t.isMistaken() || t.method.kind(c.at) != reference.Given {
 		t.Marks = append(t.Marks, mark)
 	}
-}
-
-func (t *Trail) isClose(c *cell, own number.Interval) bool {
-	if c.row == 0 || t.method.kind(c.at) != reference.State {
-		return false
-	}
-	const parts = 2
-	step := c.Number.Sub(t.lastWritten(c.column)).Abs()
-	return t.outcomes[0].tight.Width().Add(own.Width()).Scale(parts).Less(step)
-}
-
-// lastWritten returns a column's latest value on paper, or its start.
-func (t *Trail) lastWritten(column int) number.Wide {
-	for i := len(t.Marks) - 1; i >= max(0, len(t.Marks)-2*len(t.Columns)); i-- {
-		if t.Marks[i].Column == column && t.Marks[i].IsNumber() {
-			return t.Marks[i].Number
-		}
-	}
-	return t.Value(0, column)
 }
 
 type fitter func(c *cell, own number.Interval, account int) fitting
@@ -243,12 +225,10 @@ func (t *Trail) working(c *cell) *Working {
 		w.Expected = t.method.fixed(c.row, c.at)
 	case !t.isMistaken():
 		w.Inputs = make(map[expr.Name]number.Wide, len(c.step.main.inputs))
-		t.scratch = append(t.scratch[:0], a.tight...)
 		for _, input := range c.step.main.inputs {
 			w.Inputs[t.Columns[input].Name] = a.facts[input].shown
-			t.scratch[input] = number.Point(a.facts[input].shown)
 		}
-		w.Expected = c.step.main.run(t.scratch).Mid()
+		w.Expected = t.fromShown(a, &c.step.main)
 	}
 	return w
 }

@@ -12,6 +12,7 @@ import (
 // Entry is one cell of a student's table.
 type Entry struct {
 	written.Value
+	Book  *sheet.Book
 	Sheet *sheet.Sheet
 	At    sheet.Address // zero where the whole row or column is absent
 	Text  string

@@ -18,6 +18,7 @@ const (
 type diagnoser struct {
 	Diagnosis
 	explanations []explanation
+	tracer       *tracer // nil where the work has no formulas
 	// mayBeHabit is set where a mistake that reproduces a lone slip would fit all the other cells too.
 	mayBeHabit bool
 }
@@ -43,7 +44,25 @@ func (k *Known) diagnose(t *follow.Trail) *diagnoser {
 		return d
 	}
 	d.Names = map[int]*reference.Mistake{}
-	d.explanations = d.explain(slices.Concat(k.variants(), fitsTo(t)))
+	if d.tracer = d.newTracer(); d.tracer != nil {
+		d.tracer.addReferences()
+	}
+	if d.open() != nil {
+		d.addHabits(k)
+	}
+	if d.tracer != nil {
+		d.tracer.addFilledFormulas()
+	}
+	d.addOtherQuantities()
+	d.addSlips()
+	d.gatherSlips()
+	slices.SortStableFunc(d.Causes, func(a, b Cause) int { return a.Marks[0] - b.Marks[0] })
+	d.addSpoiled()
+	return d
+}
+
+func (d *diagnoser) addHabits(k *Known) {
+	d.explanations = d.explain(slices.Concat(k.variants(), fitsTo(d.Trail)))
 	if known := d.bestHabit(); known == nil || d.leftOpen(known) > 1 {
 		d.explanations = append(d.explanations, d.wrongFormulas()...)
 	}
@@ -54,11 +73,6 @@ func (k *Known) diagnose(t *follow.Trail) *diagnoser {
 		}
 		d.addHabit(habit)
 	}
-	d.addOtherQuantities()
-	d.addSlips()
-	slices.SortStableFunc(d.Causes, func(a, b Cause) int { return a.Marks[0] - b.Marks[0] })
-	d.addSpoiled()
-	return d
 }
 
 // leftOpen counts the open cells that e does not explain.
@@ -88,7 +102,7 @@ func (d *diagnoser) addHabit(habit *explanation) {
 
 // charge counts a mistake once, in however many forms it was made. Wrong formulas are one within a quantity.
 func (d *diagnoser) charge(habit *explanation) {
-	cause := Cause{Mistake: habit.mistake, Charge: habit.mistake.Charge, Marks: habit.marks, Worked: habit.Recurrence}
+	cause := Cause{Mistake: habit.mistake, Charge: habit.mistake.Charge, Marks: habit.marks}
 	if habit.breaks > 0 && d.rowsOf(habit.marks) == 1 {
 		cause.Charge = reference.Slip // it was made in one row, and not in the others
 	}
@@ -131,32 +145,21 @@ func (d *diagnoser) bestHabit() *explanation {
 	return best
 }
 
-// isHabit takes a few cells for a habit only if the rest of their rows were worked the same way.
+// isHabit wants evidence beyond chance, and that the right cells mostly bear the mistake out too.
 func (d *diagnoser) isHabit(e *explanation) bool {
-	const beyondChance = 4
-	wrong, inSoundRows := 0, 0
+	isWrong := func(i int) bool { return d.Marks[i].Verdict == report.Wrong }
+	needsTwoRows := e.isFitted || e.mistake.ManyForms
+	if !slices.ContainsFunc(e.marks, isWrong) || !e.isBeyondChance() || needsTwoRows && d.rowsOf(e.marks) == 1 {
+		return false
+	}
+	const several = 4
+	inSoundRows := 0
 	for _, i := range e.marks {
-		if d.Marks[i].Verdict == report.Wrong {
-			wrong++
-		}
 		if _, isBroken := slices.BinarySearch(e.brokenRows, d.Marks[i].Row); !isBroken {
 			inSoundRows++
 		}
 	}
-	if wrong == 0 || d.isLooseFit(e) || e.needsTwoRows && d.rowsOf(e.marks) == 1 {
-		return false
-	}
-	return e.sharp && inSoundRows > 1 || e.breaks == 0 || wrong >= beyondChance
-}
-
-// isLooseFit reports whether a mistake with much freedom fits a bare state only because rounding leaves room for any.
-func (d *diagnoser) isLooseFit(e *explanation) bool {
-	if !hasFreeValue(d.Recurrence, e.mistake) && !d.HidesMemory() {
-		return false
-	}
-	const enough = 2
-	showsWorking := slices.ContainsFunc(d.OfKind(reference.Working), func(at int) bool { return d.Shows[at] })
-	return !showsWorking && e.close < min(enough, (len(e.marks)+1)/2)
+	return inSoundRows > 1 || len(e.marks) >= several && len(e.marks) > e.breaks
 }
 
 // excuseWorkFromNotation takes out of a habit of notation the cells of other columns that carry a slip rightly.

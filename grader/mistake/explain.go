@@ -13,8 +13,8 @@ import (
 type explanation struct {
 	*variant
 	marks []int
-	sharp bool // chance is unlikely to have reproduced one of the wrong ones
-	close int  // how many cells it pins down to a small part of their step
+	// bits says, for each of marks, how unlikely it is that chance reproduced the cell.
+	bits map[int]float64
 	// breaks counts the accepted cells that would be wrong under it, and brokenRows lists their rows.
 	breaks     int
 	brokenRows []int
@@ -82,14 +82,11 @@ func (d *diagnoser) screen(v *variant, m *follow.Mark) bool {
 
 // compare finds the faulty cells that follow under a variant, and the sound ones that do not.
 func (d *diagnoser) compare(v *variant) explanation {
-	e := explanation{variant: v, carriedFrom: map[int]*follow.Entry{}}
+	e := explanation{variant: v, carriedFrom: map[int]*follow.Entry{}, bits: map[int]float64{}}
 	other := d.Under(v.Method)
 	under := make(map[*follow.Entry]*follow.Mark, len(other.Marks))
 	for i := range other.Marks {
 		under[other.Marks[i].Entry] = &other.Marks[i]
-		if other.Marks[i].IsClose {
-			e.close++
-		}
 	}
 	var still []int
 	for i, m := range d.Marks {
@@ -106,11 +103,11 @@ func (d *diagnoser) compare(v *variant) explanation {
 			if o.Cause != follow.NoCause {
 				e.carriedFrom[i] = other.Marks[o.Cause].Entry
 			}
-			e.sharp = e.sharp || !o.Early && d.isFarOut(m)
+			e.bits[i] = surprise(m, o)
 		}
 	}
 	// Among the steps that a habit explains, some may be too small to show, and at the end it may come to rest.
-	cameToRest := e.breaks == 0 && e.close > 1 && len(e.marks) >= LeastMoves
+	cameToRest := e.breaks == 0 && e.isBeyondChance() && len(e.marks) >= LeastMoves
 	if len(still) > 0 && (len(e.marks) > 2*len(still) || cameToRest) {
 		e.marks = slices.Sorted(slices.Values(append(e.marks, still...)))
 	}
@@ -119,13 +116,6 @@ func (d *diagnoser) compare(v *variant) explanation {
 
 // LeastMoves is how many steps show that a run has come to rest by its own work.
 const LeastMoves = 3
-
-// isFarOut reports whether a cell is wrong by many times the room that it had.
-func (d *diagnoser) isFarOut(m follow.Mark) bool {
-	const manyTimes = 10
-	room := m.Span.Width().Add(m.Interval(d.Least).Width())
-	return m.Verdict == report.Wrong && room.Scale(manyTimes).Less(m.Number.Sub(m.Expected).Abs())
-}
 
 // isHalfASwap reports whether the cell that a mark would have changed places with is wrong there.
 // Without this, any a would pass for the b of a + b = c.

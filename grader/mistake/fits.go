@@ -25,7 +25,7 @@ func fitParameters(t *follow.Trail) []*variant {
 		}
 		for _, value := range valuesOf(t, p) {
 			v := newVariant(t.Recurrence, t.With(p.Name, value), t.Mistake(p.Mistake))
-			v.needsTwoRows = true
+			v.isFitted = true
 			variants = append(variants, v)
 		}
 	}
@@ -120,7 +120,7 @@ func reorderPoints(t *follow.Trail) []*variant {
 	backward := t.Clone()
 	backward.Points = slices.Clone(t.Points)
 	slices.Reverse(backward.Points)
-	variants := []*variant{{Method: follow.NewMethod(backward), needsTwoRows: t.Passes > len(t.Work.Rows)}}
+	variants := []*variant{{Method: follow.NewMethod(backward)}}
 	if givensAreShuffled(t) {
 		asWritten := t.Right()
 		asWritten.TakesGivens = true

@@ -25,9 +25,8 @@ func (d *diagnoser) wrongFormulas() []explanation {
 	}
 	isSuspect := func(at int) bool { return wrongIn[at] >= least || !d.Shows[at] && d.Feeds(at) }
 	isWeak := func(e explanation) bool {
-		const explainedPerBreak, beyondChance = 5, 6
-		isChance := !e.sharp && (e.breaks > 0 || len(e.marks) < beyondChance)
-		return isChance || len(e.marks) < least || explainedPerBreak*e.breaks > len(e.marks)
+		const explainedPerBreak = 5
+		return !e.isBeyondChance() || len(e.marks) < least || explainedPerBreak*e.breaks > len(e.marks)
 	}
 	promising := slices.DeleteFunc(head.explain(d.guesses(isSuspect)), isWeak)
 	slices.SortStableFunc(promising, func(a, b explanation) int { return len(b.marks) - len(a.marks) })
@@ -59,10 +58,14 @@ func (d *diagnoser) guesses(isSuspect func(column int) bool) []*variant {
 		formula := report.Safe(guess.Formula.Text(d.Label), longestFormula)
 		add(guess.Recurrence, fmt.Sprintf("Your numbers fit %s = %s.", guess.Label, formula))
 	}
+	searched := len(variants)
 	for _, at := range d.OfKind(reference.Working, reference.Memory) {
 		if isSuspect(at) && !d.Columns[at].Detail {
 			d.fitColumn(at, add)
 		}
+	}
+	for _, v := range variants[searched:] {
+		v.isFitted = true
 	}
 	return variants
 }

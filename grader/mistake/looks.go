@@ -59,7 +59,7 @@ func isShifted(own, right number.Interval) bool {
 }
 
 func isTransposed(v written.Value, right number.Interval) bool {
-	if v.Kind != written.Rounded || v.Number.IsZero() {
+	if v.Kind != written.Rounded || v.Figures < 2 || !isSharp(right) {
 		return false
 	}
 	// A swap must move the number by several times the room that the right one has.

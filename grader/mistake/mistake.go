@@ -2,6 +2,7 @@
 package mistake
 
 import (
+	"slices"
 	"sync"
 
 	"stepcheck/grader/follow"
@@ -71,10 +72,10 @@ type Cause struct {
 	Charge  reference.Charge
 	Marks   []int
 	Spoiled []int
-	// Worked is the recurrence that the student evidently followed, for a habit.
-	Worked *reference.Recurrence
 	// IsShared is set where one slip in working that is not shown has put several cells off in proportion.
 	IsShared bool
+	// IsGathered is set for the many slips of one quantity, which are charged together.
+	IsGathered bool
 }
 
 // Diagnose groups a trail's wrong cells into habits and slips.
@@ -86,5 +87,43 @@ func (k *Known) Diagnose(t *follow.Trail) *Diagnosis {
 			return &strict.Diagnosis
 		}
 	}
+	k.mergeUnderOneHabit(d)
 	return &d.Diagnosis
+}
+
+// IsWholesale reports whether a cause is more than a slip.
+func (c Cause) IsWholesale() bool { return c.Charge != reference.Slip || c.IsGathered }
+
+// mergeUnderOneHabit charges the working of a habit with the habit, where the state alone shows just that one.
+// Otherwise a student would gain by deleting their working.
+func (k *Known) mergeUnderOneHabit(d *diagnoser) {
+	isSlip := func(c Cause) bool { return !c.IsWholesale() }
+	wholesale := slices.DeleteFunc(slices.Clone(d.Causes), isSlip)
+	showsWorking := slices.ContainsFunc(d.OfKind(reference.Working, reference.Memory), func(at int) bool { return d.Shows[at] })
+	if len(wholesale) == 0 || len(wholesale) == 1 && !wholesale[0].IsGathered || !showsWorking {
+		return
+	}
+	bare := k.diagnose(d.Bare())
+	if !bare.isOne(reference.Method) {
+		return
+	}
+	habit := Cause{Mistake: bare.Causes[0].Mistake, Charge: reference.Method}
+	for _, cause := range wholesale {
+		if cause.Charge == reference.Notation {
+			continue
+		}
+		habit.Marks = append(habit.Marks, cause.Marks...)
+		habit.Spoiled = append(habit.Spoiled, cause.Spoiled...)
+	}
+	if habit.Marks == nil {
+		return
+	}
+	slices.Sort(habit.Marks)
+	slices.Sort(habit.Spoiled)
+	for _, i := range habit.Marks {
+		d.Names[i] = habit.Mistake
+	}
+	d.Causes = slices.DeleteFunc(d.Causes, func(c Cause) bool { return c.IsWholesale() && c.Charge != reference.Notation })
+	d.Causes = append(d.Causes, habit)
+	slices.SortStableFunc(d.Causes, func(a, b Cause) int { return a.Marks[0] - b.Marks[0] })
 }

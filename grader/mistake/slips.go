@@ -26,13 +26,15 @@ func (d *diagnoser) addSlips() {
 // nameSlip names a lone wrong cell, by a formula that reproduces it or else by its look.
 func (d *diagnoser) nameSlip(i int) *reference.Mistake {
 	m := d.Marks[i]
+	if d.tracer != nil && d.tracer.isTypedOver(i) {
+		return typedOver
+	}
 	for _, e := range d.explanations {
 		if !e.explains(i) {
 			continue
 		}
 		d.mayBeHabit = d.mayBeHabit || e.breaks == 0
-		explainsAlone := e.sharp && !e.needsTwoRows && e.Swap == nil
-		if explainsAlone && !d.IsTaken(m) {
+		if e.namesAlone(i) && !d.IsTaken(m) {
 			return e.mistake
 		}
 	}
@@ -106,7 +108,11 @@ func (d *diagnoser) staleRow(m follow.Mark) int {
 func (d *diagnoser) areOffInProportion(a, b int) bool {
 	first, firstIsKnown := d.share(a)
 	second, secondIsKnown := d.share(b)
-	return firstIsKnown && secondIsKnown && first.Meets(second)
+	// Shares that are vague beside how far they are from 1 would meet by chance.
+	const severalTimes = 3
+	vagueness := first.Width().Add(second.Width())
+	isSharp := vagueness.Scale(severalTimes).Less(first.Mid().Sub(number.Float(1)).Abs())
+	return firstIsKnown && secondIsKnown && isSharp && first.Meets(second)
 }
 
 func (d *diagnoser) share(i int) (share number.Interval, isKnown bool) {
@@ -120,4 +126,35 @@ func (d *diagnoser) share(i int) (share number.Interval, isKnown bool) {
 		from = d.Typical.Blur(number.Point(m.Before))
 	}
 	return m.Interval(d.Least).Sub(from).Div(m.Span.Sub(from)), !m.Span.Meets(from)
+}
+
+// gatherSlips makes one cause of the slips in a quantity, where they would cost more than a habit.
+func (d *diagnoser) gatherSlips() {
+	slips := map[reference.Quantity][]int{}
+	for at, cause := range d.Causes {
+		if cause.Charge == reference.Slip {
+			quantity := d.quantityOf(cause.Marks[0])
+			slips[quantity] = append(slips[quantity], at)
+		}
+	}
+	const noise = 1e-9
+	for _, causes := range slips {
+		if float64(len(causes))*d.Marking.Slip <= d.Marking.Method+noise {
+			continue
+		}
+		gathered := Cause{Charge: reference.Slip, IsGathered: true}
+		for _, at := range causes {
+			gathered.Marks = append(gathered.Marks, d.Causes[at].Marks...)
+			d.Causes[at].Marks = nil
+		}
+		slices.Sort(gathered.Marks)
+		d.Causes = append(d.Causes, gathered)
+		// Among so many wrong cells, a few look like something by chance.
+		for _, i := range gathered.Marks {
+			if named := d.Names[i]; named != nil && named.Rewrite != nil {
+				delete(d.Names, i)
+			}
+		}
+	}
+	d.Causes = slices.DeleteFunc(d.Causes, func(c Cause) bool { return c.Marks == nil })
 }

@@ -13,15 +13,15 @@ type variant struct {
 	mistake *reference.Mistake
 	// fromStart is set where it shows only in the first rows.
 	fromStart bool
-	// needsTwoRows is set where it was fitted to one row, which it cannot fail to explain.
-	needsTwoRows bool
+	// isFitted is set where it was read off one cell, which it cannot fail to explain.
+	isFitted bool
 	// touches lists the columns whose formulas are changed; nil means that any cell may be affected.
 	touches []int
 }
 
 func newVariant(right, other *reference.Recurrence, mistake *reference.Mistake) *variant {
 	touches, _ := right.Differences(other)
-	return &variant{Method: follow.NewMethod(other), mistake: mistake, touches: touches, needsTwoRows: mistake.ManyForms}
+	return &variant{Method: follow.NewMethod(other), mistake: mistake, touches: touches}
 }
 
 // rewritesOf compiles every distinct mistaken rewriting of r.

@@ -4,11 +4,11 @@ package score
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"stepcheck/grader/mistake"
 	"stepcheck/grader/report"
 	"stepcheck/grader/written"
+	"stepcheck/problems"
 	"stepcheck/reference"
 )
 
@@ -19,9 +19,8 @@ type Score struct {
 	StillRows     int // rows that are not covered because they stand still
 	NotNumbers    int // cells that are not covered because they hold NaN where the key does not
 	Deductions    []Deduction
-	// Capped is set where most rows are faulty; the score is then at most the share of Correct cells.
-	Capped  bool
-	Correct int
+	// Holding counts the judged cells that are right, carried, or explained by a named habit. Credit needs them.
+	Holding int
 	// Trivial says why a run earns nothing.
 	Trivial string
 	// OnlyEnds is set where the cells are unchecked because no row shows the run still moving.
@@ -43,19 +42,18 @@ func (s *Score) Deduct(what string, share float64) {
 }
 
 // Value returns the score, from 0 to 1.
-func (s Score) Value() float64 {
-	value := s.uncapped()
-	if s.Capped && s.Cells > 0 {
-		return min(value, float64(s.Correct)/float64(s.Cells))
-	}
-	return value
-}
+func (s Score) Value() float64 { return min(s.uncapped(), s.cap()) }
+
+func (s Score) cap() float64 { return float64(s.Holding) / float64(max(1, s.Judged)) }
+
+// Coverage is the share of the cells that were judged.
+func (s Score) Coverage() float64 { return float64(s.Judged) / float64(max(1, s.Cells)) }
 
 func (s Score) uncapped() float64 {
-	if s.Trivial != "" || s.Cells == 0 {
+	if s.Trivial != "" {
 		return 0
 	}
-	return float64(s.Judged) / float64(s.Cells) * max(0, 1-s.Lost())
+	return s.Coverage() * max(0, 1-s.Lost())
 }
 
 // Lost is the sum of the deductions.
@@ -65,30 +63,6 @@ func (s Score) Lost() float64 {
 		lost += float64(d.Count) * d.Share
 	}
 	return lost
-}
-
-// Arithmetic shows how Value comes about.
-func (s Score) Arithmetic() string {
-	if s.Trivial != "" {
-		return "0%, because " + s.Trivial
-	}
-	var text strings.Builder
-	fmt.Fprintf(&text, "%d/%d cells judged", s.Judged, s.Cells)
-	if s.StillRows > 0 {
-		fmt.Fprintf(&text, " (not counting %s where the %ss should move and do not)", report.Count(s.StillRows, "row"), s.noun)
-	}
-	if s.NotNumbers > 0 {
-		fmt.Fprintf(&text, " (not counting %s of NaN or inf)", report.Count(s.NotNumbers, "cell"))
-	}
-	text.WriteString(" × (100%")
-	for _, d := range s.Deductions {
-		fmt.Fprintf(&text, " − %s for %s", report.Percent(float64(d.Count)*d.Share), d.For)
-	}
-	fmt.Fprintf(&text, ") = %s", report.Percent(s.uncapped()))
-	if s.Value() < s.uncapped() {
-		fmt.Fprintf(&text, "; most rows have a fault, so at most the %d/%d correct cells = %s", s.Correct, s.Cells, report.Percent(s.Value()))
-	}
-	return text.String()
 }
 
 // shortTable is the most rows over points that all count, whether or not the key moves in them.
@@ -105,7 +79,7 @@ func Of(d *mistake.Diagnosis) Score {
 	}
 	for _, cause := range d.Causes {
 		for k, i := range cause.Marks {
-			s.explained[i] = k > 0 || len(cause.Marks) > 1 && cause.Charge != reference.Slip
+			s.explained[i] = cause.Charge != reference.Slip || k > 0 && !cause.IsGathered
 		}
 	}
 	s.findRows()
@@ -119,60 +93,51 @@ func Of(d *mistake.Diagnosis) Score {
 func (s *scorer) count(score *Score) {
 	isShort := s.Points != nil && s.LastRow() <= shortTable
 	everyRowCounts := isShort || !slices.ContainsFunc(s.rows, func(r row) bool { return r.keyMoves })
-	begun, faulty := 0, 0
 	for _, r := range s.rows {
 		if matters := r.keyMoves || r.index == 0 || r.incomplete; !matters && !everyRowCounts {
 			continue
 		}
-		isWritten, isFaulty := s.countRow(score, r)
-		if isWritten {
-			begun++
-		}
-		if isFaulty {
-			faulty++
-		}
+		s.countRow(score, r)
 		if r.still {
 			score.StillRows++
 		}
 	}
-	score.Capped = 2*faulty > begun
 }
 
-func (s *scorer) countRow(score *Score, r row) (isWritten, isFaulty bool) {
+func (s *scorer) countRow(score *Score, r row) {
 	hasHabit := slices.ContainsFunc(s.Causes, func(c mistake.Cause) bool { return c.Charge == reference.Method })
 	for i := r.from; i < r.to; i++ {
 		m := s.Marks[i]
-		isFaulty = isFaulty || m.Verdict == report.Unchecked || m.Verdict == report.Wrong && !s.explained[i]
 		if m.IsRepeat || s.IsTaken(m) {
 			continue
 		}
-		isWritten = isWritten || m.Verdict != report.Missing
 		score.Cells++
-		// A NaN follows from a NaN with no work at all.
-		if m.Kind == written.Overflow && m.Verdict == report.Carried && !hasHabit {
-			score.NotNumbers++
-			isFaulty = true
-		} else if m.Verdict.Judged() && !r.still {
+		switch {
+		case m.Kind == written.Overflow && m.Verdict == report.Carried && !hasHabit:
+			score.NotNumbers++ // a NaN follows from a NaN with no work at all
+		case !m.Verdict.Judged() || r.still:
+		case m.Verdict == report.Wrong && !s.explained[i]:
 			score.Judged++
-		}
-		if m.Verdict == report.Correct && !r.still {
-			score.Correct++
+		default:
+			score.Judged++
+			score.Holding++
 		}
 	}
-	return isWritten, isFaulty
 }
 
 func (s *scorer) deductions() []Deduction {
 	var deductions []Deduction
 	slips := 0
 	for _, cause := range s.Causes {
-		switch cause.Charge {
-		case reference.Slip:
+		share := CostOf(cause, s.Marking)
+		switch {
+		case cause.IsGathered:
+			many := fmt.Sprintf("%d wrong cells among %s", len(cause.Marks), s.Columns[s.Marks[cause.Marks[0]].Column].Quantity)
+			deductions = append(deductions, Deduction{many, 1, share})
+		case cause.Charge == reference.Slip:
 			slips++
-		case reference.Method:
-			deductions = append(deductions, Deduction{"the habit " + string(cause.Mistake.ID), 1, s.Marking.Method})
-		case reference.Notation:
-			deductions = append(deductions, Deduction{"the notation " + string(cause.Mistake.ID), 1, s.Marking.Notation})
+		default:
+			deductions = append(deductions, Deduction{"a habit (“" + cause.Mistake.Title + "”)", 1, share})
 		}
 	}
 	if slips > 0 {
@@ -182,4 +147,15 @@ func (s *scorer) deductions() []Deduction {
 		deductions = append(deductions, Deduction{"too few digits", 1, s.Marking.Imprecise})
 	}
 	return deductions
+}
+
+// CostOf returns the share of a table's marks that a cause takes.
+func CostOf(cause mistake.Cause, marking problems.Marking) float64 {
+	switch {
+	case cause.IsGathered || cause.Charge == reference.Method:
+		return marking.Method
+	case cause.Charge == reference.Notation:
+		return marking.Notation
+	}
+	return marking.Slip
 }

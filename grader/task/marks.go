@@ -101,14 +101,23 @@ func (m *Marks) List(c report.Cell) report.Cell {
 func (m *Marks) Add(c report.Cell) {
 	c = m.List(c)
 	if c.Verdict != report.Missing && !c.Verdict.Accepted() {
-		m.Findings = append(m.Findings, report.Finding{Cell: c, Count: 1})
+		m.Findings = append(m.Findings, report.Finding{Cell: c, Count: 1, Cost: 1 - ShareOf(c.Verdict)})
+	}
+}
+
+// LoseToAbsence adds a share of one slot to what the missing cells cost.
+func (m *Marks) LoseToAbsence(share float64) {
+	if m.missing != nil {
+		m.missing.Cost += share
 	}
 }
 
 // AddShared is Add for a cell that several pieces may judge, as the runs of a comparison do their function.
 // The report has it once.
-func (m *Marks) AddShared(c report.Cell) {
-	m.Add(c)
+func (m *Marks) AddShared(c report.Cell, cost float64) {
+	if c = m.List(c); !c.Verdict.Accepted() {
+		m.Findings = append(m.Findings, report.Finding{Cell: c, Count: 1, Cost: cost})
+	}
 	m.shared = append(m.shared, sharedCell{c.Place, c.Label})
 }
 
@@ -156,6 +165,9 @@ func (m *Marks) Show(
 func (m *Marks) close() {
 	for _, a := range m.answers {
 		m.Add(a.Cell)
+		if a.Verdict == report.Missing {
+			m.LoseToAbsence(1)
+		}
 	}
 	for _, table := range m.Tables {
 		for _, row := range table.Rows {

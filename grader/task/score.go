@@ -57,6 +57,7 @@ func (m *Marks) include(a *attempt) {
 		m.missing = a.missing
 	case a.missing != nil:
 		m.missing = Join(m.missing, a.missing.Cell)
+		m.missing.Cost += a.missing.Cost
 		m.missing.Count += a.missing.Count - 1
 		m.missing.Others = append(m.missing.Others, a.missing.Others...)
 	}
@@ -99,6 +100,9 @@ func (m *Marks) score(reported attempts, slots []Requirement) {
 	}
 	m.listAbsent(absent)
 	m.Score = earned / float64(len(shares))
+	for i := range m.Findings { // so far each cost is a share of one slot
+		m.Findings[i].Cost /= float64(len(shares))
+	}
 	var sum string
 	switch {
 	case len(reported.allAnswers()) > 0:
@@ -131,7 +135,7 @@ func (m *Marks) listAbsent(absent []Requirement) {
 		m.Cells = append(m.Cells, c)
 		names = append(names, name)
 	}
-	m.Findings = append(m.Findings, report.Finding{Count: 1, Cell: report.Cell{
+	m.Findings = append(m.Findings, report.Finding{Count: 1, Cost: float64(len(absent)), Cell: report.Cell{
 		Label:   report.Count(len(names), "answer"),
 		Verdict: report.Missing,
 		Message: "Still to do: " + strings.Join(names, "; ") + ".",

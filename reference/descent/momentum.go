@@ -1,6 +1,9 @@
 package descent
 
-import "stepcheck/reference/expr"
+import (
+	"stepcheck/reference"
+	"stepcheck/reference/expr"
+)
 
 // Momentum is a way of writing the momentum update. The zero value is plain descent.
 type Momentum struct {
@@ -61,4 +64,18 @@ func lookingAhead(weights []expr.Name) expr.Bindings {
 		bindings[w] = moved(expr.Var(w), expr.Var(Beta).Mul(expr.Var(VelocityOf(w))))
 	}
 	return bindings
+}
+
+// otherForms works the run by each of the other forms of momentum.
+func (b builder) otherForms(r *recurrence) []*recurrence {
+	if b.Momentum.Form == "" {
+		return nil
+	}
+	var others []*recurrence
+	for _, b.Momentum = range MomentumForms() {
+		other := b.build()
+		theirs := func(c reference.Column) *expr.Expr { return other.Columns[other.Named(c.Name)].Formula }
+		others = append(others, r.Changed(r.Of(Gradients, Velocities, Weights), theirs))
+	}
+	return others
 }

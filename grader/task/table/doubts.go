@@ -29,8 +29,12 @@ func (j *judgement) looksMisread() bool {
 	slips := 0
 	for _, cause := range j.Causes {
 		if cause.Charge == reference.Slip {
-			faulty[j.Marks[cause.Marks[0]].Row] = true
-			slips++
+			for _, i := range cause.Marks {
+				if cause.IsGathered || i == cause.Marks[0] {
+					faulty[j.Marks[i].Row] = true
+					slips++
+				}
+			}
 		}
 	}
 	worked := map[int]bool{}

@@ -115,6 +115,9 @@ func (f *finder) pieces(readings []*locate.Reading) []*task.Piece {
 		runs = append(runs, f.newRun(reading, s))
 	}
 	shareStarts(runs)
+	if f.Cover != "" {
+		findCopies(runs)
+	}
 	pieces := make([]*task.Piece, len(runs))
 	for i, r := range runs {
 		pieces[i] = r.piece()

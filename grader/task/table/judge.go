@@ -6,6 +6,7 @@ import (
 
 	"stepcheck/grader/locate"
 	"stepcheck/grader/mistake"
+	"stepcheck/grader/report"
 	"stepcheck/grader/score"
 	"stepcheck/grader/written"
 	"stepcheck/problems"
@@ -80,17 +81,34 @@ func isWritten(f locate.Find) bool { return f.Kind != written.Blank }
 // couldGain is false where one thing at most is wrong, as at least one is under any convention that fits less well.
 func (j *judgement) couldGain() bool {
 	const noise = 1e-9
-	return j.score.Lost() > min(j.Marking.Slip, j.Marking.Notation)+noise || j.score.Capped
+	return j.score.Lost() > min(j.Marking.Slip, j.Marking.Notation)+noise
 }
 
 // isBetter prefers the higher score, then the smaller loss, then a mistake with a name of its own.
+// It never blames more cells in order to find fewer causes.
 func (j *judgement) isBetter(other *judgement) bool {
+	if j.blamesMoreThan(other) {
+		return false
+	}
 	order := cmp.Or(
 		cmp.Compare(j.score.Value(), other.score.Value()),
 		cmp.Compare(other.score.Lost(), j.score.Lost()),
 		other.wrongFormulas()-j.wrongFormulas(),
 	)
-	return order > 0
+	return order > 0 || other.blamesMoreThan(j)
+}
+
+// blamesMoreThan reports whether it calls wrong all the cells that another judgement does, and some that are right there.
+func (j *judgement) blamesMoreThan(other *judgement) bool {
+	if len(j.Marks) != len(other.Marks) || j.Count(report.Wrong) <= other.Count(report.Wrong) {
+		return false
+	}
+	for i, mark := range other.Marks {
+		if mark.IsFaulty() && !j.Marks[i].IsFaulty() {
+			return false
+		}
+	}
+	return other.Count(report.Unchecked) == 0
 }
 
 func (j *judgement) wrongFormulas() int {

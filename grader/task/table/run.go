@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
 	"stepcheck/grader/layout"
@@ -25,6 +26,8 @@ type run struct {
 	// obstacle says why it cannot be marked.
 	obstacle string
 	regions  []task.Region
+	// copyOf is the run whose numbers it only repeats, if any.
+	copyOf *run
 }
 
 func (f *finder) newRun(reading *locate.Reading, s *setting) *run {
@@ -99,6 +102,26 @@ func shareStarts(runs []*run) {
 	}
 }
 
+// findCopies spots a run that is handed in again for another slot. The one that fits better is the original.
+func findCopies(runs []*run) {
+	const leastStates = 3
+	byState := map[string]*run{}
+	for _, r := range slices.SortedStableFunc(slices.Values(runs), func(a, b *run) int { return b.reading.Fitting - a.reading.Fitting }) {
+		var states []string
+		for _, f := range r.reading.Finds {
+			if f.IsNumber() && r.reading.Model.Columns[f.Column].Kind == reference.State {
+				states = append(states, f.Text)
+			}
+		}
+		key := strings.Join(states, " ")
+		if original := byState[key]; original == nil {
+			byState[key] = r
+		} else if len(states) >= leastStates && r.reading.Fitting < original.reading.Fitting {
+			r.copyOf = original
+		}
+	}
+}
+
 func (r *run) sheetOf(p locate.Place) *sheet.Sheet { return r.submission.Index().Sheets[p.Sheet].Sheet }
 
 // findRegions returns the rectangle around the run on each of its sheets, with the table's header.
@@ -159,7 +182,7 @@ func (r *run) piece() *task.Piece {
 		}
 	}
 	p.Final = func() task.Ending {
-		if j := judged(); j != nil {
+		if j := judged(); j != nil && j.score.Value() > 0 {
 			return task.Ending{Weights: j.Final(), Slipped: len(j.Causes) > 0}
 		}
 		return task.Ending{}

@@ -39,13 +39,16 @@ func (j *judgement) writeStatements(m *task.Marks) {
 
 // charge lists a statement, and takes a share from the run where it is wrong.
 func (j *judgement) charge(m *task.Marks, c report.Cell, what string, share float64) {
-	m.AddShared(c)
-	switch c.Verdict {
-	case report.Wrong:
-		j.score.Deduct("a wrong "+what, share)
-	case report.Imprecise:
-		j.score.Deduct("a vague "+what, j.Marking.Imprecise)
-	default:
+	fault := "a wrong "
+	if c.Verdict == report.Imprecise {
+		fault, share = "a vague ", j.Marking.Imprecise
+	}
+	if !c.Verdict.Judged() || c.Verdict.Accepted() {
+		share = 0
+	}
+	m.AddShared(c, share)
+	if share > 0 {
+		j.score.Deduct(fault+what, share)
 	}
 }
 

@@ -48,7 +48,9 @@ func (r *run) work(as *reference.Recurrence) follow.Work {
 }
 
 func (r *run) entryOf(f locate.Find, isSplit map[int]bool) follow.Entry {
-	entry := follow.Entry{Value: f.Over(f.Multiple), Sheet: r.sheetOf(f.Place), At: f.Address(), Text: f.Text, Old: f.Old}
+	page := r.submission.Index().Sheets[f.Sheet]
+	entry := follow.Entry{Book: page.Book, Sheet: page.Sheet, At: f.Address(), Text: f.Text, Old: f.Old}
+	entry.Value = f.Over(f.Multiple)
 	if isSplit[f.Place.Row] && r.reading.Model.Columns[f.Column].Kind != reference.Given {
 		entry.Value = written.Value{Kind: written.Unreadable, Why: whySplit}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"stepcheck/grader/mistake"
 	"stepcheck/grader/report"
+	"stepcheck/grader/score"
 	"stepcheck/grader/task"
 	"stepcheck/problems"
 	"stepcheck/reference"
@@ -69,8 +70,14 @@ func (j *judgement) writeCells(m *task.Marks) {
 		m.Findings = append(m.Findings, j.finding(cause, m.Cells[first:]))
 	}
 	for _, message := range messages {
-		m.Findings = append(m.Findings, *alike[message])
+		finding := alike[message]
+		finding.Cost = float64(finding.Count) / float64(max(j.score.Cells, finding.Count))
+		if finding.Verdict == report.Imprecise {
+			finding.Cost = j.Marking.Imprecise
+		}
+		m.Findings = append(m.Findings, *finding)
 	}
+	m.LoseToAbsence(float64(j.Count(report.Missing)) / float64(max(j.score.Cells, len(j.Marks))))
 }
 
 // finding tells of a cause once. cells has one for each mark.
@@ -86,6 +93,12 @@ func (j *judgement) finding(cause mistake.Cause, cells []report.Cell) report.Fin
 	if cause.Mistake != nil {
 		finding.Title = cause.Mistake.Title
 	}
+	if cause.IsGathered {
+		finding.Mistake = ""
+		finding.Message = fmt.Sprintf("Many of %s do not follow from your own earlier cells, and no one mistake explains them. "+
+			"They are charged together. Work this one out again first.", j.Columns[first.Column].Quantity)
+	}
+	finding.Cost = score.CostOf(cause, j.Marking) * j.score.Coverage()
 	finding.Habit = cause.Charge != reference.Slip
 	finding.Spot = &report.Spot{
 		Row:         first.Row,
@@ -103,6 +116,9 @@ func (j *judgement) writeScore(m *task.Marks) {
 	}
 	if j.form.Track == problems.WithMomentum && j.descent().Beta.IsZero() {
 		j.score.Trivial = "with β = 0 there is no momentum"
+	}
+	if r.copyOf != nil {
+		j.score.Trivial = "it only repeats the numbers of the run at " + r.copyOf.regions[0].Range.String()
 	}
 	in, whyNot := r.slot()
 	title := ""

@@ -1,0 +1,260 @@
+package mistake
+
+import (
+	"math"
+	"slices"
+
+	"stepcheck/grader/calc"
+	"stepcheck/grader/follow"
+	"stepcheck/grader/report"
+	"stepcheck/grader/sheet"
+	"stepcheck/reference"
+	"stepcheck/reference/number"
+)
+
+// Mistakes that a student's own formulas show. Each cell gets a hint of its own.
+var (
+	wrongReference      = &reference.Mistake{ID: "wrong-reference", Title: "A reference to the wrong cell"}
+	unanchoredReference = &reference.Mistake{ID: "unanchored-reference", Title: "A missing $"}
+	shortRange          = &reference.Mistake{ID: "short-range", Title: "A range that stops short"}
+	typedOver           = &reference.Mistake{ID: "typed-over", Title: "A number typed over a formula",
+		Hint: "This is a typed number, where the other rows have a formula. Fill the formula in here too."}
+)
+
+// mostReads bounds the cells that are read in trying repairs.
+const mostReads = 2_000_000
+
+// tracer looks for the causes of wrong cells in the student's own formulas.
+type tracer struct {
+	*diagnoser
+	books map[*sheet.Book]*calc.Workbook
+	// meanings says which cell of the recurrence each of the student's cells is.
+	meanings map[calc.Cell]spot
+	// byColumn holds the marks of each column that are worked, and not copied.
+	byColumn map[int][]int
+}
+
+type spot struct{ row, column int }
+
+func cellOf(e *follow.Entry) calc.Cell { return calc.Cell{Sheet: e.Sheet, Address: e.At} }
+
+func hasFormula(e *follow.Entry) bool { return e.Sheet != nil && !e.Sheet.Cell(e.At).Formula.IsZero() }
+
+// newTracer returns nil where the work has no formulas.
+func (d *diagnoser) newTracer() *tracer {
+	if !slices.ContainsFunc(d.Marks, func(m follow.Mark) bool { return m.IsNumber() && hasFormula(m.Entry) }) {
+		return nil
+	}
+	t := &tracer{d, map[*sheet.Book]*calc.Workbook{}, map[calc.Cell]spot{}, map[int][]int{}}
+	for _, row := range d.Work.Rows {
+		for column, entry := range row.Cells {
+			if entry.IsWritten() {
+				t.meanings[cellOf(entry)] = spot{row.Index, column}
+			}
+		}
+	}
+	for i, m := range d.Marks {
+		if m.IsNumber() {
+			t.meanings[cellOf(m.Entry)] = spot{m.Row, m.Column}
+			t.byColumn[m.Column] = append(t.byColumn[m.Column], i)
+		}
+	}
+	return t
+}
+
+func (t *tracer) book(e *follow.Entry) *calc.Workbook {
+	if t.books[e.Book] == nil {
+		t.books[e.Book] = calc.Open(e.Book)
+	}
+	return t.books[e.Book]
+}
+
+func (t *tracer) formula(mark int) *calc.Formula {
+	return t.book(t.Marks[mark].Entry).Formula(cellOf(t.Marks[mark].Entry))
+}
+
+// traced is a wrong cell with the repair that makes it right.
+type traced struct {
+	mark int
+	repair
+}
+
+// addReferences names the wrong cells that another reference would make right. A formula that is filled is one cause.
+func (t *tracer) addReferences() {
+	const mostFailures = 12
+	var groups [][]traced
+	failures := map[int]int{}
+	for _, i := range t.open() {
+		column := t.Marks[i].Column
+		if failures[column] == mostFailures {
+			continue
+		}
+		r, found := t.repairFor(i)
+		if !found {
+			failures[column]++
+			continue
+		}
+		named := *r.mistake
+		named.Hint = t.tell(i, r)
+		t.Names[i] = &named
+		at := slices.IndexFunc(groups, func(group []traced) bool { return t.isSameCause(group, traced{i, r}) })
+		if at < 0 {
+			at = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[at] = append(groups[at], traced{i, r})
+	}
+	for _, group := range groups {
+		var marks []int
+		for _, member := range group {
+			marks = append(marks, member.mark)
+		}
+		t.addCause(t.Names[marks[0]], marks)
+	}
+}
+
+// addCause charges cells of one row as a slip, and those of several as a habit.
+func (d *diagnoser) addCause(mistake *reference.Mistake, marks []int) {
+	cause := Cause{Mistake: mistake, Charge: reference.Notation, Marks: marks}
+	if d.rowsOf(marks) == 1 {
+		cause.Charge = reference.Slip
+	}
+	d.Causes = append(d.Causes, cause)
+}
+
+func (t *tracer) isSameCause(group []traced, next traced) bool {
+	const mostCompared = 60
+	return group[0].mistake == next.mistake && slices.ContainsFunc(group[:min(len(group), mostCompared)], func(other traced) bool {
+		isSameRow := t.Marks[other.mark].Row == t.Marks[next.mark].Row
+		movesAlike := other.ref.From.Row-other.target().From.Row == next.ref.From.Row-next.target().From.Row
+		isSameCell := other.ref.Area == next.ref.Area || other.target() == next.target()
+		isOneRange := next.mistake == shortRange && t.quantityOf(other.mark) == t.quantityOf(next.mark)
+		return next.formula.IsCopyOf(other.formula) || isSameCell || isOneRange || isSameRow && movesAlike
+	})
+}
+
+// repairFor tries the cell's own formula, and then those of the cells that it reads which are not marked.
+func (t *tracer) repairFor(mark int) (repair, bool) {
+	m, own := t.Marks[mark], t.formula(mark)
+	if own == nil || !m.IsNumber() {
+		return repair{}, false
+	}
+	book := t.book(m.Entry)
+	formulas := t.withHelpers(book, own)
+	redone := map[calc.Cell]*calc.Formula{}
+	for _, f := range formulas[1:] {
+		redone[f.At] = f
+	}
+	gives := func(pointing map[*calc.Reference]calc.Area, wanted number.Interval) bool {
+		value := book.Value(own, calc.Change{Pointing: pointing, Redone: redone}) / m.Multiple()
+		return !math.IsNaN(value) && wanted.Contains(number.Float(value))
+	}
+	// The saved value must be the formula's, and no repair may be within rounding of it.
+	right := m.Span.Hull(number.Point(m.Expected))
+	right = right.Widen(right.Size().Scale(formulaNoise))
+	if !gives(nil, m.Interval(t.Least)) {
+		return repair{}, false
+	}
+	for _, f := range formulas {
+		for r := range repairsOf(f, t.soundLike(mark, f)) {
+			if book.Reads > mostReads {
+				return repair{}, false
+			}
+			if t.isWorthTrying(r, own) && gives(r.pointing, right) {
+				return r, true
+			}
+		}
+	}
+	return repair{}, false
+}
+
+// formulaNoise allows for a spreadsheet's other order of working.
+const formulaNoise = 1e-7
+
+// isWorthTrying leaves out a reference to an empty cell, which could only take a term away, and one to the cell itself.
+func (t *tracer) isWorthTrying(r repair, own *calc.Formula) bool {
+	target := r.target()
+	isCircular := target.Sheet == own.At.Sheet && target.Holds(own.At.Address)
+	return !isCircular && target.Sheet.Cell(target.From).Text != "" && target.Sheet.Cell(target.To).Text != ""
+}
+
+// withHelpers lists a formula, and those of the unmarked cells that it is worked from, such as a sum or a z.
+func (t *tracer) withHelpers(book *calc.Workbook, own *calc.Formula) []*calc.Formula {
+	const mostFormulas = 24
+	formulas := []*calc.Formula{own}
+	for i := 0; i < len(formulas); i++ {
+		for _, ref := range formulas[i].References {
+			for at := range ref.Cells() {
+				if len(formulas) == mostFormulas || at.Row > ref.From.Row+mostFormulas {
+					break
+				}
+				_, isMarked := t.meanings[at]
+				if f := book.Formula(at); !isMarked && f != nil && !slices.Contains(formulas, f) {
+					formulas = append(formulas, f)
+				}
+			}
+		}
+	}
+	return formulas
+}
+
+// soundLike returns the formulas that stand as f does to the first and the nearest right cells of a mark's column.
+func (t *tracer) soundLike(mark int, f *calc.Formula) []*calc.Formula {
+	const each = 2
+	m := t.Marks[mark]
+	var before, after []*calc.Formula
+	for _, i := range t.byColumn[m.Column] {
+		other := t.Marks[i]
+		if !other.Verdict.Accepted() || other.Book != m.Book || len(after) == each {
+			continue
+		}
+		at := sheet.Address{Row: other.At.Row + f.At.Row - m.At.Row, Col: other.At.Col + f.At.Col - m.At.Col}
+		switch like := t.book(m.Entry).Formula(calc.Cell{Sheet: other.Sheet, Address: at}); {
+		case !f.IsLike(like):
+		case i > mark:
+			after = append(after, like)
+		default:
+			before = append(before, like)
+		}
+	}
+	if len(before) > 2*each {
+		before = slices.Delete(before, each, len(before)-each)
+	}
+	return append(before, after...)
+}
+
+// addFilledFormulas charges once for a formula that is wrong wherever it was filled, and that nothing else explains.
+func (t *tracer) addFilledFormulas() {
+	for _, i := range t.open() {
+		first := t.formula(i)
+		if first == nil || t.Names[i] != nil {
+			continue
+		}
+		marks := slices.DeleteFunc(t.open(), func(k int) bool { return !first.IsCopyOf(t.formula(k)) })
+		if t.rowsOf(marks) < 2 {
+			continue
+		}
+		named := *wrongFormula
+		named.Hint = "The formula " + quoted(first) + " is filled through the table. Check it against the problem, term by term."
+		for _, k := range marks {
+			t.Names[k] = &named
+		}
+		t.addCause(&named, marks)
+	}
+}
+
+// isTypedOver reports whether a cell is a bare number among formulas.
+func (t *tracer) isTypedOver(mark int) bool {
+	m := t.Marks[mark]
+	typed, worked := 0, 0
+	for _, i := range t.byColumn[m.Column] {
+		switch other := t.Marks[i]; {
+		case t.IsTaken(other) || other.IsRepeat != m.IsRepeat:
+		case hasFormula(other.Entry):
+			worked++
+		default:
+			typed++
+		}
+	}
+	return !hasFormula(m.Entry) && !t.IsTaken(m) && m.Verdict == report.Wrong && worked >= 2*typed
+}
