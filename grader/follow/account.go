@@ -1,6 +1,7 @@
 package follow
 
 import (
+	"maps"
 	"slices"
 
 	"stepcheck/reference/number"
@@ -14,6 +15,16 @@ type account struct {
 	facts        []fact
 	// misses counts the cells of working that it has failed to give since the state last moved.
 	misses int
+	// through is the account at the end of the row in hand, where that has been bridged as a whole.
+	through *account
+	// meant holds, by slot, what a wrong value that is carried should have been. People who use
+	// a wrong copy in their working may still update the right one.
+	meant map[int]meant
+}
+
+type meant struct {
+	row   int
+	value number.Interval
 }
 
 type fact struct {
@@ -25,6 +36,7 @@ type fact struct {
 func newAccount(slots int) *account {
 	intervals := make([]number.Interval, 2*slots)
 	return &account{
+		meant: map[int]meant{},
 		tight: intervals[:slots:slots],
 		loose: intervals[slots:],
 		facts: slices.Repeat([]fact{{cause: NoCause}}, slots),
@@ -32,7 +44,12 @@ func newAccount(slots int) *account {
 }
 
 func (a *account) clone() *account {
-	return &account{slices.Clone(a.tight), slices.Clone(a.loose), slices.Clone(a.facts), a.misses}
+	other := *a
+	other.tight = slices.Clone(a.tight)
+	other.loose = slices.Clone(a.loose)
+	other.facts = slices.Clone(a.facts)
+	other.meant = maps.Clone(a.meant)
+	return &other
 }
 
 func (a *account) set(slot int, value number.Interval, shown number.Wide, cause int) {

@@ -24,8 +24,24 @@ type vector []number.Wide
 type sensitivity struct {
 	// jacobian[k][i] is the change in state i for a change in state k of the row before.
 	jacobian []vector
-	// typical and coarsest are how far the row's own rounding can move each state.
-	typical, coarsest vector
+	// typical and coarsest hold, for each cell of the row, how rounding it moves the state. The signs
+	// matter: later rows damp what one rounding does to several values together.
+	typical, coarsest []vector
+}
+
+// bridgeTo carries an account up to a row. Where the row's state comes with no working, it also bridges the row itself,
+// since one step in plain intervals would lose most of what the bridge has kept.
+func (t *Trail) bridgeTo(a *account, row Row) {
+	isShort := row.Index-t.lastRow <= 2*ByHandRows
+	showsWorking := slices.ContainsFunc(t.OfKind(reference.Working, reference.Memory), func(at int) bool {
+		return row.Cells[at].IsWritten() && (!t.StateFirst || t.Columns[at].Kind == reference.Memory)
+	})
+	if isShort && !showsWorking {
+		through := a.clone()
+		t.bridgeRows(through, t.lastRow+1, row.Index+1)
+		defer func() { a.through = through }()
+	}
+	t.bridgeRows(a, t.lastRow+1, row.Index)
 }
 
 // bridgeRows carries an account over the rows from first up to next, which are not written.
@@ -36,7 +52,7 @@ type sensitivity struct {
 func (t *Trail) bridgeRows(a *account, first, next int) {
 	state, perPass := t.method.carried, t.method.RowsPerPass()
 	measured := min(next-first, settledAfter*perPass)
-	if !t.Work.Budget.Spend(costOfCell * len(t.method.steps) * (next - first + measured*(len(state)+3)) / 3) {
+	if !t.Work.Budget.Spend(costOfCell * len(t.method.steps) * (next - first + measured*(len(state)+len(t.method.steps))) / 3) {
 		return
 	}
 	centre, cause := make(vector, len(state)), NoCause
@@ -44,7 +60,8 @@ func (t *Trail) bridgeRows(a *account, first, next int) {
 		centre[i] = a.tight[slot].Mid()
 		cause = max(cause, a.facts[slot].cause)
 	}
-	affordable := len(state)*len(state)*len(state)*(next-first) <= maxBridgeWork
+	perRow := len(state) * len(state) * (len(state) + len(t.method.steps))
+	affordable := perRow*(next-first) <= maxBridgeWork
 	scratch := make([]number.Interval, len(a.tight))
 	var rows []*sensitivity
 	for row := first; row < next; row++ {
@@ -58,7 +75,7 @@ func (t *Trail) bridgeRows(a *account, first, next int) {
 		default:
 			rows = append(rows, rows[n-perPass])
 		}
-		t.workRow(row, centre, nil, scratch)
+		t.workRow(row, centre, noNudge, scratch)
 		for i, slot := range state {
 			centre[i] = scratch[slot].Mid()
 		}
@@ -82,50 +99,84 @@ func around(centre, radius number.Wide) number.Interval {
 	return written.WithNoise(number.Point(centre).Widen(radius.Scale(curvatureAllowance)))
 }
 
-// workRow works one row from a state into slots, blurring each cell by the precision if there is one.
-func (t *Trail) workRow(row int, state vector, precision *written.Precision, slots []number.Interval) {
+// nudge adds something to one cell as it is worked out.
+type nudge struct {
+	column int
+	by     number.Wide
+}
+
+var noNudge = nudge{column: -1}
+
+// workRow works one row from a state into slots.
+func (t *Trail) workRow(row int, state vector, n nudge, slots []number.Interval) {
 	for i, slot := range t.method.carried {
 		slots[slot] = number.Point(state[i])
 	}
 	for at := range t.method.steps {
 		s := &t.method.steps[at]
 		switch action := t.method.Action(row, at); {
-		case action == reference.Skip || !t.method.steps[s.slot].feeds:
+		case action == reference.Skip || !t.method.steps[s.slot].feeds && t.method.kind(at) != reference.State:
 		case action == reference.Take:
 			slots[s.slot] = number.Point(t.method.fixed(row, at))
-		case precision == nil || !t.method.kind(at).IsShown():
-			slots[s.slot] = s.main.run(slots)
+		case at == n.column:
+			slots[s.slot] = s.main.run(slots).Add(number.Point(n.by))
 		default:
-			slots[s.slot] = precision.Blur(s.main.run(slots))
+			slots[s.slot] = s.main.run(slots)
 		}
 	}
 }
 
 func (t *Trail) measure(row int, centre vector, scratch []number.Interval) *sensitivity {
-	after := func(state vector, precision *written.Precision, part func(number.Interval) number.Wide) vector {
-		t.workRow(row, state, precision, scratch)
+	after := func(state vector, n nudge) vector {
+		t.workRow(row, state, n, scratch)
 		values := make(vector, len(state))
 		for i, slot := range t.method.carried {
-			values[i] = part(scratch[slot])
+			values[i] = scratch[slot].Mid()
 		}
 		return values
 	}
-	s := &sensitivity{typical: after(centre, &t.Typical, radius), coarsest: after(centre, &t.coarsest, radius)}
-	base, nudge := after(centre, nil, number.Interval.Mid), number.Float(1e-3)
+	base := after(centre, noNudge)
+	cells := slices.Clone(scratch)
+	size := number.Float(smallestScale)
 	for _, value := range centre {
-		nudge = nudge.Max(value.Abs())
+		size = size.Max(value.Abs())
 	}
-	nudge = nudge.Scale(1e-7)
+	s := &sensitivity{}
 	for k := range centre {
 		nudged := slices.Clone(centre)
-		nudged[k] = nudged[k].Add(nudge)
-		change := after(nudged, nil, number.Interval.Mid)
-		for i := range change {
-			change[i] = change[i].Sub(base[i]).Div(nudge)
+		nudged[k] = nudged[k].Add(size.Scale(nudgeShare))
+		s.jacobian = append(s.jacobian, slope(base, after(nudged, noNudge), size.Scale(nudgeShare)))
+	}
+	for at := range t.method.steps {
+		step := &t.method.steps[at]
+		if !step.feeds || !t.method.kind(at).IsShown() || t.method.Action(row, at) != reference.WorkOut {
+			continue
 		}
-		s.jacobian = append(s.jacobian, change)
+		value := cells[step.slot].Mid()
+		by := size.Max(value.Abs()).Scale(nudgeShare)
+		effect := slope(base, after(centre, nudge{at, by}), by)
+		s.typical = append(s.typical, effect.times(t.Typical.Unit(value)))
+		s.coarsest = append(s.coarsest, effect.times(t.coarsest.Unit(value)))
 	}
 	return s
+}
+
+// A derivative is measured over so small a share of a value, or of smallestScale where that is more.
+const nudgeShare, smallestScale = 1e-7, 1e-3
+
+func slope(from, to vector, over number.Wide) vector {
+	for i := range to {
+		to[i] = to[i].Sub(from[i]).Div(over)
+	}
+	return to
+}
+
+func (v vector) times(factor number.Wide) vector {
+	scaled := make(vector, len(v))
+	for i := range v {
+		scaled[i] = v[i].Mul(factor)
+	}
+	return scaled
 }
 
 func radius(i number.Interval) number.Wide { return i.Width().Scale(0.5) }
@@ -146,12 +197,12 @@ func (t *Trail) accumulate(a *account, rows []*sensitivity) (tight, loose vector
 		for back := range rows {
 			row := rows[len(rows)-1-back]
 			if back < ByHandRows {
-				tight[i] = tight[i].Add(worstCase(effect, row.typical))
+				tight[i] = tight[i].Add(worstOfAll(effect, row.typical))
 			}
 			if len(rows) <= ByHandRows {
-				loose[i] = loose[i].Add(worstCase(effect, row.coarsest))
+				loose[i] = loose[i].Add(worstOfAll(effect, row.coarsest))
 			} else {
-				loose[i] = loose[i].Add(worstCase(effect, row.typical))
+				loose[i] = loose[i].Add(worstOfAll(effect, row.typical))
 			}
 			for k := range n {
 				earlier[k] = number.Wide{}
@@ -171,6 +222,19 @@ func worstCase(effect, errors vector) number.Wide {
 	var sum number.Wide
 	for k := range effect {
 		sum = sum.Add(effect[k].Abs().Mul(errors[k]))
+	}
+	return sum
+}
+
+// worstOfAll adds up the effects of several roundings, each of which may go either way.
+func worstOfAll(effect vector, roundings []vector) number.Wide {
+	var sum number.Wide
+	for _, moves := range roundings {
+		var moved number.Wide
+		for k := range effect {
+			moved = moved.Add(effect[k].Mul(moves[k]))
+		}
+		sum = sum.Add(moved.Abs())
 	}
 	return sum
 }

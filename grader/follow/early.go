@@ -70,6 +70,9 @@ func (t *Trail) redoRounded(a *account, f *formula, own number.Interval) (number
 	if len(f.inputs) <= 3 {
 		masks = []int{0, 1, 2, 3, 4, 5, 6, 7}[:1<<len(f.inputs)]
 	}
+	// A result that is rounded already must be the written number, and not the next one up.
+	const hair = 1e-3
+	own = own.Widen(own.Width().Scale(-hair))
 	slots, program := make([]rounding, len(a.tight)), f.rounded()
 	for _, precision := range t.Least.AndFiner() {
 		if !t.isInReach(a, f, own, precision) {

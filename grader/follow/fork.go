@@ -34,6 +34,9 @@ func (t *Trail) fork(c *cell, own number.Interval) {
 		if len(t.accounts) < most && o.tight.IsDefined() {
 			t.accounts = append(t.accounts, t.asMiscopied(a, c, o))
 		}
+		if c.isRepeat || t.method.kind(c.at) == reference.Memory {
+			a.meant[slot] = meant{c.row, t.Typical.Blur(o.tight)}
+		}
 		a.set(slot, own, c.Number, cause)
 		if memory := c.step.memory; memory >= 0 && a.facts[memory].bridged && len(t.accounts) < most {
 			shift := own.Sub(o.tight).Div(number.Point(c.step.perMemory))
@@ -49,7 +52,11 @@ func (t *Trail) fork(c *cell, own number.Interval) {
 
 func (t *Trail) asMiscopied(a *account, c *cell, o outcome) *account {
 	meant := o.tight
-	if !c.taken {
+	// Nobody copies so many digits by hand, nor then goes on from a rough value.
+	const mostByHand = 9
+	if c.Figures > mostByHand {
+		meant = t.Typical.Blur(meant)
+	} else if !c.taken {
 		meant = t.miscopied.Blur(meant)
 	}
 	miscopied := a.clone()

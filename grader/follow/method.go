@@ -97,7 +97,11 @@ func (m *Method) compileColumn(c compiler, at int) {
 	}
 	s.main = c.compile(column.Formula)
 	for _, shortcut := range column.Shortcuts {
-		s.shortcuts = append(s.shortcuts, c.compile(shortcut))
+		compiled := c.compile(shortcut)
+		s.shortcuts = append(s.shortcuts, compiled)
+		for _, input := range compiled.inputs {
+			m.steps[input].feeds = true
+		}
 	}
 	for _, input := range s.main.inputs {
 		m.steps[input].feeds = true

@@ -1,6 +1,8 @@
 package follow
 
 import (
+	"slices"
+
 	"stepcheck/grader/report"
 	"stepcheck/grader/written"
 	"stepcheck/reference"
@@ -43,7 +45,7 @@ func (t *Trail) followRows(rows []Row) {
 		}
 		if row.Index > t.lastRow+1 {
 			for _, a := range t.accounts {
-				t.bridgeRows(a, t.lastRow+1, row.Index)
+				t.bridgeTo(a, row)
 			}
 		}
 		t.followRow(row)
@@ -94,6 +96,9 @@ func (t *Trail) followRow(row Row) {
 			t.followCell(&c)
 		}
 	}
+	for _, a := range t.accounts {
+		a.through = nil
+	}
 	t.mergeAccounts()
 	t.lastRow = row.Index
 }
@@ -118,6 +123,8 @@ func (t *Trail) outcomeOf(a *account, c *cell) outcome {
 		return a.evaluate(&t.method.steps[c.step.reset].main)
 	case c.isRepeat:
 		return a.recall(c.step.slot)
+	case !c.taken && a.through != nil && t.followsOnlyTheBridge(c):
+		return a.through.recall(c.step.slot)
 	case !c.taken:
 		return a.evaluate(&c.step.main)
 	case t.method.TakesGivens && t.method.kind(c.at) == reference.Given && c.IsWritten():
@@ -130,6 +137,13 @@ func (t *Trail) outcomeOf(a *account, c *cell) outcome {
 		return exactly(t.Typical.Blur(number.Point(fixed)))
 	}
 	return exactly(exact)
+}
+
+// followsOnlyTheBridge reports whether a cell is of the state, and reads none that is written in its own row.
+func (t *Trail) followsOnlyTheBridge(c *cell) bool {
+	isEarlierState := func(input int) bool { return input < c.at && t.method.kind(input) == reference.State }
+	isCarried := t.method.kind(c.at) == reference.State && slices.Contains(t.method.carried, c.step.slot)
+	return isCarried && !slices.ContainsFunc(c.step.main.inputs, isEarlierState) && !t.method.TakesGivens
 }
 
 // bridgeCell stands in for a cell that is not written, allowing for the rounding that it may have had.

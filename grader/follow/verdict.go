@@ -50,7 +50,7 @@ func (t *Trail) judgeCell(c *cell) {
 		t.Work.Budget.Spend(costOfFault)
 	}
 	mark.Room = t.outcomes[0].tight.Width().Add(own.Width())
-	if best == follows && !t.isMistaken() {
+	if best <= followsEarly && !t.isMistaken() {
 		mark.isLoose = t.isLoose(c, own, mark.Room)
 	}
 	if best == fails {
@@ -206,6 +206,13 @@ func (t *Trail) fitAnotherWay(c *cell, own number.Interval, account int) fitting
 		isNarrow := other.tight.Width().Less(other.tight.Size().Scale(farFromKey))
 		if isNarrow && t.meets(c, other.tight, own, account) {
 			return fitting{follows, passOn(c, other.tight, own), other.cause}
+		}
+	}
+	if earlier, isKnown := a.meant[c.step.slot]; isKnown && earlier.row == c.row-1 {
+		t.scratch = append(t.scratch[:0], a.tight...)
+		t.scratch[c.step.slot] = earlier.value
+		if result := c.step.main.run(t.scratch); t.meets(c, result, own, account) {
+			return fitting{follows, passOn(c, result, own), t.outcomes[account].cause}
 		}
 	}
 	if redone, ok := t.redoRounded(a, &c.step.main, own); ok {

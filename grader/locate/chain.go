@@ -204,6 +204,8 @@ func (m *Model) expect(own []Find, rows []int, g grain) *targets {
 type tally struct {
 	fits, misses int
 	bits         float64
+	// startBits is the part of bits that comes from the start, which is given, and so is no evidence of work.
+	startBits float64
 }
 
 func (t *tally) count(bits float64, matches bool) {

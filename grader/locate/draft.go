@@ -145,7 +145,11 @@ func (d *draft) tally(l lane, t *targets, givesUp bool) tally {
 			copied := ball{own.value / own.Multiple, t.least.unit(own.Cell)}
 			want = &target{ball: copied, surprise: want.surprise}
 		}
-		sum.count(t.match(cell, want, l.multiple))
+		bits, matches := t.match(cell, want, l.multiple)
+		sum.count(bits, matches)
+		if d.rowOf(l, i) == 0 && d.model.kind(l.column).IsCarried() {
+			sum.startBits += bits
+		}
 		if givesUp && sum.misses >= hopeless*(1+sum.fits) {
 			break
 		}
@@ -153,16 +157,14 @@ func (d *draft) tally(l lane, t *targets, givesUp bool) tally {
 	return sum
 }
 
-// retally counts the leading lanes again. A start is given, so it is no evidence of work.
+// retally counts the leading lanes again. Another start is no miss, since the work may follow from it.
 func (d *draft) retally(t *targets) {
 	for k := range d.leading {
 		l := &d.leading[k]
 		l.tally = d.tally(*l, t, false)
 		first := d.sample[l.field][0]
 		if want := t.at(d.rowOf(*l, 0), l.column); d.rowOf(*l, 0) == 0 && first != nil && first.IsNumber() && want != nil {
-			if bits, matches := t.match(first, want, 1); matches {
-				l.bits -= bits
-			} else {
+			if _, matches := t.match(first, want, 1); !matches {
 				l.misses--
 				d.missesStart = d.isTable && !d.model.AnyStart
 			}
@@ -194,7 +196,7 @@ func (d *draft) netBits(l lane) float64 {
 	if l.followsOn || d.isTable && d.labelOf(l.field, d.model).names(l.column-d.model.extra()) {
 		picking = 0
 	}
-	return max(0, l.bits-picking-bitsPerMiss*float64(l.misses))
+	return max(0, l.bits-l.startBits-picking-bitsPerMiss*float64(l.misses))
 }
 
 // bits is the evidence for this way of reading the frame. Givens count here, since they tell which row a line is.

@@ -46,6 +46,10 @@ func (s *Search) addWorking(r *Reading) {
 }
 
 func (s *Search) addPart(r *Reading, f *Frame, t *targets) bool {
+	isAnotherRun := func(other *Reading) bool { return other != r && other.Finds[0].Sheet == f.origins[1].Sheet }
+	if f.origins[1].Sheet != r.Finds[0].Sheet && slices.ContainsFunc(s.anchored, isAnotherRun) {
+		return false
+	}
 	d := newDraft(f, r.Model, pace{1, noField, noField}, grain{}, s.isUnused)
 	var lines []line
 	for row := range t.rows {

@@ -195,12 +195,13 @@ func (w *walker) headersOver(origin Place) (same, other int) {
 func (w *walker) elsewhere() (line, bool) {
 	row := w.last().row + w.pace.rows
 	isDone := row+w.shift()*w.pace.rows > w.model.lastRow()
-	if isDone || w.keeps != nil || len(w.leading) == 0 {
+	if isDone || w.keeps != nil || len(w.leading) == 0 || len(w.taken) == 1 {
 		return line{}, false
 	}
 	isTop := func(origin Place) bool {
 		isNew := !slices.ContainsFunc(w.taken, func(l line) bool { return l.origin == origin })
-		return isNew && !w.cell(origin.minus(w.stride), w.leading[0].field).isFigures()
+		hasState := w.filled(origin, w.leading) == len(w.leading)
+		return isNew && hasState && !w.cell(origin.minus(w.stride), w.leading[0].field).isFigures()
 	}
 	for _, row := range []int{row, w.last().row} { // the next table may open with the state again
 		found, isFound := w.lookUp(row, isTop)

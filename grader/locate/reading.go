@@ -178,10 +178,21 @@ func (d *draft) isInBlock(lines []line, i int, l lane) bool {
 	}
 	unlike := d.index.unlikeness(cell.Place, lines[len(lines)/2].origin.plus(d.fields[l.field].offset))
 	if lines[i].row+l.shift != 0 || d.model.Action(0, l.column) != reference.Take {
-		return unlike <= mostUnlike
+		return unlike <= mostUnlike && (d.model.kind(l.column).IsCarried() || d.hasMostWorking(lines[i], l.shift))
 	}
 	_, isStart := d.model.key().match(cell, d.model.key().at(0, l.column), l.multiple)
 	return isStart || unlike == 0
+}
+
+// hasMostWorking reports whether most of the lanes of one row are filled at a line.
+func (d *draft) hasMostWorking(at line, shift int) bool {
+	filled := 0
+	for _, l := range d.others {
+		if l.shift == shift && !d.model.kind(l.column).IsCarried() {
+			filled += 2*oneIf(d.cell(at.origin, l.field).isNumber()) - 1
+		}
+	}
+	return filled > 0
 }
 
 // add takes in the cells of a draft that are within the problem's rows.

@@ -252,7 +252,7 @@ func (s *Search) readBestStride(models []*Model) bool {
 		if d == nil {
 			continue
 		}
-		if r := d.complete(isFree); r != nil && (best == nil || r.Fitting > best.Fitting) {
+		if r := d.complete(isFree); r != nil && r.hasAStep() && (best == nil || r.Fitting > best.Fitting) {
 			best = r
 		}
 		if best != nil && best.Complete && best.isSound {
@@ -333,6 +333,13 @@ func (s *Search) Readings() []*Reading {
 
 // isSettled reports whether no other reading of the same cells could be better.
 func (r *Reading) isSettled() bool { return r.Anchored && r.Complete && !r.isSparse }
+
+// hasAStep reports whether any of the state has moved on from the start. A stride takes that to bear it out.
+func (r *Reading) hasAStep() bool {
+	return slices.ContainsFunc(r.Finds, func(f Find) bool {
+		return f.Row > 0 && f.isNumber() && r.Model.kind(f.Column) == reference.State
+	})
+}
 
 func isComplete(r *Reading) bool { return r.Complete }
 

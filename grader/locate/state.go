@@ -2,6 +2,7 @@ package locate
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat/combin"
@@ -272,8 +273,16 @@ func (d *draft) bestOf(guesses [][]lane) *draft {
 }
 
 // better keeps the likelier of two drafts, which is the first, unless the numbers clearly favour the second.
+// Where they hardly do, it is the one that has more of the state.
 func better(likelier, other *draft) *draft {
-	if likelier == nil || other != nil && other.bits() > likelier.bits()+leastBits/2 {
+	if likelier == nil || other == nil {
+		return cmp.Or(likelier, other)
+	}
+	needed := float64(leastBits / 2)
+	if more := len(other.leading) - len(likelier.leading); more != 0 && other.evidence().mostlyFits() {
+		needed = -math.Copysign(margin, float64(more))
+	}
+	if other.bits() > likelier.bits()+needed {
 		return other
 	}
 	return likelier

@@ -166,13 +166,32 @@ func (b *ballot) frames() []*Frame {
 	})
 	var frames []*Frame
 	for _, key := range keys[:min(len(keys), mostStrides)] {
-		votes := b.votes[key]
-		origin := slices.MinFunc(slices.Collect(maps.Keys(votes)), func(x, y Place) int {
-			return cmp.Or(cmp.Compare(votes[y], votes[x]), x.compare(y))
-		})
-		frames = append(frames, b.index.frameOn(lead{origin, key.stride}))
+		frames = append(frames, b.index.frameOn(lead{likeliestOrigin(b.votes[key], key.stride), key.stride}))
 	}
 	return frames
+}
+
+// likeliestOrigin returns the best attested lead of the best attested block.
+func likeliestOrigin(votes map[Place]float64, stride Place) Place {
+	const mostWeighed = 200
+	origins := slices.SortedFunc(maps.Keys(votes), func(x, y Place) int {
+		return cmp.Or(cmp.Compare(votes[y], votes[x]), x.compare(y))
+	})
+	origins = origins[:min(len(origins), mostWeighed)]
+	a, _ := axisOf(stride)
+	best, most := origins[0], 0.0
+	for _, origin := range origins {
+		inBlock := 0.0
+		for _, other := range origins {
+			if distance := a.line(other.minus(origin)); 2*max(distance, -distance) < a.line(stride) {
+				inBlock += votes[other]
+			}
+		}
+		if inBlock > most {
+			best, most = origin, inBlock
+		}
+	}
+	return best
 }
 
 // frameOn makes a frame of the numbers in the same block as a lead.

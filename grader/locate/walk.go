@@ -19,7 +19,7 @@ type walker struct {
 // walk returns the lines of the run.
 func (d *draft) walk(isFree func(*Cell) bool) []line {
 	w := &walker{draft: d, isFree: isFree, walked: d.lanes(), chain: d.model.newChain(d.grain)}
-	w.take(d.lines[0])
+	w.take(w.first())
 	for w.last().row+w.shift()*w.pace.rows <= w.model.lastRow() {
 		next, found := w.next()
 		if !found {
@@ -28,6 +28,32 @@ func (d *draft) walk(isFree func(*Cell) bool) []line {
 		w.take(next)
 	}
 	return w.taken
+}
+
+// first returns the line that the run begins on. The first block may stand apart, under a title and the data.
+func (w *walker) first() line {
+	usual := w.lines[0]
+	if w.isTable {
+		return usual
+	}
+	fit := w.probe(usual)
+	second := usual.origin.plus(w.stride)
+	isBefore := func(origin Place) bool { return w.isNext(origin, second) }
+	if fit.misses > 0 || fit.fits == 0 {
+		if elsewhere, found := w.lookUp(usual.row, isBefore); found && w.probe(elsewhere).bits > fit.bits+margin {
+			return elsewhere
+		}
+	}
+	return usual
+}
+
+// isNext reports whether one block could be the next after another: a little further along, or on a later sheet.
+func (w *walker) isNext(from, to Place) bool {
+	const mostStridesAway = 3
+	gap := to.minus(from)
+	a, isForward := axisOf(gap)
+	isInLine := isForward && a == w.axis || w.axis == throughSheets && gap.Sheet > 0
+	return isInLine && w.axis.line(gap) <= mostStridesAway*w.axis.line(w.stride)
 }
 
 func (w *walker) last() line { return w.taken[len(w.taken)-1] }
@@ -143,12 +169,7 @@ func (w *walker) nextBlock() (line, bool) {
 	if fit.mostlyFits() && fit.misses == 0 && 2*w.filled(next.origin, w.walked) > len(w.walked) {
 		return next, true
 	}
-	const mostStridesAway = 3
-	isNear := func(origin Place) bool {
-		gap := origin.minus(w.last().origin)
-		a, isForward := axisOf(gap)
-		return isForward && a == w.axis && a.line(gap) <= mostStridesAway*a.line(w.stride)
-	}
+	isNear := func(origin Place) bool { return w.isNext(w.last().origin, origin) }
 	if elsewhere, found := w.lookUp(next.row, isNear); found && w.probe(elsewhere).bits > fit.bits+margin {
 		return elsewhere, true
 	}

@@ -86,7 +86,13 @@ func (d *diagnoser) compare(v *variant) explanation {
 	other := d.Under(v.Method)
 	under := make(map[*follow.Entry]*follow.Mark, len(other.Marks))
 	for i := range other.Marks {
-		under[other.Marks[i].Entry] = &other.Marks[i]
+		o := &other.Marks[i]
+		under[o.Entry] = o
+		// A right given has no mark of its own, but still speaks against a variant that would make it wrong.
+		if o.Verdict == report.Wrong && d.KindOf(*o) == reference.Given && o.Interval(d.Least).Contains(d.Value(o.Row, o.Column)) {
+			e.breaks++
+			e.brokenRows = append(e.brokenRows, o.Row)
+		}
 	}
 	var still []int
 	for i, m := range d.Marks {
@@ -106,6 +112,7 @@ func (d *diagnoser) compare(v *variant) explanation {
 			e.bits[i] = surprise(m, o)
 		}
 	}
+	slices.Sort(e.brokenRows)
 	// Among the steps that a habit explains, some may be too small to show, and at the end it may come to rest.
 	cameToRest := e.breaks == 0 && e.isBeyondChance() && len(e.marks) >= LeastMoves
 	if len(still) > 0 && (len(e.marks) > 2*len(still) || cameToRest) {

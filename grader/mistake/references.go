@@ -84,9 +84,9 @@ func (t *tracer) addReferences() {
 	const mostFailures = 12
 	var groups [][]traced
 	failures := map[int]int{}
-	for _, i := range t.open() {
-		column := t.Marks[i].Column
-		if failures[column] == mostFailures {
+	for i, m := range t.Marks {
+		column := m.Column
+		if !m.IsFaulty() || m.Working == nil || failures[column] == mostFailures {
 			continue
 		}
 		r, found := t.repairFor(i)
@@ -97,6 +97,7 @@ func (t *tracer) addReferences() {
 		named := *r.mistake
 		named.Hint = t.tell(i, r)
 		t.Names[i] = &named
+		t.Marks[i].Verdict = report.Wrong
 		at := slices.IndexFunc(groups, func(group []traced) bool { return t.isSameCause(group, traced{i, r}) })
 		if at < 0 {
 			at = len(groups)
@@ -149,23 +150,30 @@ func (t *tracer) repairFor(mark int) (repair, bool) {
 		value := book.Value(own, calc.Change{Pointing: pointing, Redone: redone}) / m.Multiple()
 		return !math.IsNaN(value) && wanted.Contains(number.Float(value))
 	}
-	// The saved value must be the formula's, and no repair may be within rounding of it.
-	right := m.Span.Hull(number.Point(m.Expected))
-	right = right.Widen(right.Size().Scale(formulaNoise))
-	if !gives(nil, m.Interval(t.Least)) {
+	if !gives(nil, m.Interval(t.Least)) { // the saved value is not this formula's
 		return repair{}, false
 	}
-	for _, f := range formulas {
-		for r := range repairsOf(f, t.soundLike(mark, f)) {
-			if book.Reads > mostReads {
-				return repair{}, false
-			}
-			if t.isWorthTrying(r, own) && gives(r.pointing, right) {
-				return r, true
+	for _, right := range t.targetsOf(m) {
+		for _, f := range formulas {
+			for r := range repairsOf(f, t.soundLike(mark, f)) {
+				if book.Reads < mostReads && t.isWorthTrying(r, own) && gives(r.pointing, right) {
+					return r, true
+				}
 			}
 		}
 	}
 	return repair{}, false
+}
+
+// targetsOf lists what a repaired formula should give: the very value, or else one that its rounding could have moved.
+func (t *tracer) targetsOf(m follow.Mark) []number.Interval {
+	const sharpness = 200
+	exact := number.Point(m.Expected).Widen(m.Expected.Abs().Scale(formulaNoise))
+	rounded := m.Span.Widen(m.Interval(t.Least).Width())
+	if rounded.Width().Scale(sharpness).Less(m.Number.Sub(m.Expected).Abs()) {
+		return []number.Interval{exact, rounded}
+	}
+	return []number.Interval{exact}
 }
 
 // formulaNoise allows for a spreadsheet's other order of working.
