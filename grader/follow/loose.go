@@ -18,7 +18,9 @@ func (t *Trail) isLoose(c *cell, own number.Interval, room number.Wide) bool {
 	if room.Scale(severalTimes).Less(worked.Sub(t.accounts[0].facts[c.step.slot].shown).Abs()) {
 		return false
 	}
-	return !own.Contains(t.fromShown(t.accounts[0], &c.step.main))
+	// After a wrong cell, a memory that is not shown could be anything.
+	isFree := o.cause != NoCause && t.HidesMemory()
+	return isFree || !own.Contains(t.fromShown(t.accounts[0], &c.step.main))
 }
 
 // uncheckLoose leaves to a person a run in which many steps are loose, since invented numbers would look the same.

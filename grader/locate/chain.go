@@ -75,6 +75,10 @@ func (t *targets) match(c *Cell, want *target, multiple float64) (bits float64, 
 	if room += t.drift * t.least.unit(c); miss > room {
 		return 0, false
 	}
+	// A cell that is the very value is as unlikely as its digits are, however roughly the student works.
+	if c.Kind == written.Rounded && c.value != 0 && miss <= floatNoise*math.Abs(c.value) {
+		room = min(room, max(t.least.unit(c), floatNoise*math.Abs(c.value)))
+	}
 	if want.surprise*size <= room {
 		return 0, true
 	}

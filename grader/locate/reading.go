@@ -229,7 +229,7 @@ func (r *Reading) reaches(row int) bool {
 }
 
 func (d *draft) part() Part {
-	part := Part{Stride: d.stride, IsTable: d.isTable}
+	part := Part{Stride: d.stride, IsTable: d.isTable || d.axis != throughSheets && d.axis.line(d.stride) == 1}
 	for _, l := range d.lines {
 		part.Origins = append(part.Origins, l.origin)
 	}

@@ -31,7 +31,14 @@ func (c column) isState() bool { return c.IsCore && c.state >= 0 }
 func (f *finder) columnsOf(table *locate.Frame) []column {
 	view := f.submission.View(table.Sheet().Sheet, table.IsSideways())
 	headed := table.Columns()
-	isHeaded := slices.ContainsFunc(headed, func(h locate.Headed) bool { return h.IsCore && h.Header != "" })
+	core, headers := 0, 0
+	for _, h := range headed {
+		if h.IsCore {
+			core++
+			headers += min(1, len(h.Header))
+		}
+	}
+	isHeaded := headers > 0
 	columns := make([]column, len(headed))
 	for i, h := range headed {
 		// In a line of headers, a bare number is the η of the run under it.
@@ -41,6 +48,12 @@ func (f *finder) columnsOf(table *locate.Frame) []column {
 		columns[i] = f.readHeader(view, h)
 	}
 	f.readGroups(view, columns)
+	// One statement over several bare columns is their title.
+	title := slices.IndexFunc(columns, func(c column) bool { return c.IsCore && c.stated != nil })
+	if title >= 0 && headers == 1 && core > 1 && !slices.ContainsFunc(headed, func(h locate.Headed) bool { return table.Above(h).Text != "" && h.Header == "" }) {
+		columns[title].Header = ""
+		columns[title].state = -1
+	}
 	return columns
 }
 
@@ -68,13 +81,12 @@ func (f *finder) readGroups(view *layout.View, columns []column) {
 }
 
 func (f *finder) readHeader(view *layout.View, h locate.Headed) column {
-	c := column{Headed: h, topic: f.topicOf(h.Header), state: -1}
-	if c.topic != "" {
-		return c
-	}
+	c := column{Headed: h, state: -1}
 	if run, rest := f.Lexicon.WithoutChoices(h.Header); run != "" {
 		c.stated = f.Lexicon.LabelsIn(view, run)
 		c.Header = strings.TrimSpace(strings.ReplaceAll(rest, "()", ""))
+	} else if c.topic = f.topicOf(h.Header); c.topic != "" {
+		return c
 	}
 	if track := layout.TrackIn(c.Header); track != "" && len(f.Tracks()) > 1 {
 		c.track = track
@@ -185,6 +197,11 @@ func (f *finder) sideBySide(table *locate.Frame) []framed {
 	strands, shared := strandsOf(columns)
 	if len(strands) == 0 {
 		strands, shared = []*strand{{}}, columns
+		for _, c := range columns {
+			if c.IsCore {
+				strands[0].stated = append(strands[0].stated, c.stated...)
+			}
+		}
 	}
 	var runs []framed
 	for _, s := range strands {

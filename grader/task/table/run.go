@@ -136,7 +136,7 @@ func (r *run) findRegions() []task.Region {
 		}
 		regions[i].Range = regions[i].Including(at)
 	}
-	if frame != nil && r.reading.Parts[0].IsTable {
+	if frame != nil && frame.Columns() != nil {
 		whole := frame.Range()
 		include(frame.Sheet().Sheet, whole.From)
 		first := regions[0]
