@@ -99,7 +99,7 @@ func (g *Grader) meantFor(s *submission, m *matching) *candidate {
 
 // needsNoSecondOpinion saves a search of the whole course for work of which over three quarters fits.
 func (c *candidate) needsNoSecondOpinion() bool {
-	fitsMostly := c.Anchored && 4*c.Fitting > 3*c.Size
+	fitsMostly := 4*c.Fitting > 3*c.Size
 	return c.Size == 0 || fitsMostly && c.Points >= 0
 }
 

@@ -13,6 +13,9 @@ func (t *Trail) isLoose(c *cell, own number.Interval, room number.Wide) bool {
 	if t.method.kind(c.at) != reference.State || !o.bridged || c.isRepeat || t.isKey(c, own) {
 		return false
 	}
+	if c.row > t.lastRow+1 { // a gap has a test of its own
+		return false
+	}
 	const severalTimes = 2
 	worked := o.tight.Mid()
 	if room.Scale(severalTimes).Less(worked.Sub(t.accounts[0].facts[c.step.slot].shown).Abs()) {

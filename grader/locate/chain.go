@@ -157,8 +157,9 @@ func (c *chain) work(at int) ball {
 	default:
 		value := c.programs[at](c.values)
 		unit := c.grain.of(value.mid)
-		if value.radius += unit; !(value.radius <= mostDoubt*math.Abs(value.mid)+mostUnits*unit) {
-			value.radius = mostDoubt*math.Abs(value.mid) + mostUnits*unit
+		value.radius += unit
+		if most := mostDoubt*math.Abs(value.mid) + mostUnits*unit; column.Kind.IsCarried() && !(value.radius <= most) {
+			value.radius = most
 		}
 		return value
 	}

@@ -13,8 +13,7 @@ func (d *draft) dropCoincidences() {
 	isGiven := func(l lane) bool { return d.model.kind(l.column) == reference.Given }
 	d.others = slices.DeleteFunc(slices.Clone(d.others), func(l lane) bool { return isGiven(l) && l.shift != shift })
 	for _, l := range slices.Clone(d.others) {
-		isLabelled := d.isTable && d.labelOf(l.field, d.model).names(l.column)
-		if l.misses == 0 && !isGiven(l) || isLabelled && !d.isRepeat(l) || !d.isLookalike(l) {
+		if l.misses == 0 && !isGiven(l) || d.isNamed(l) && !d.isRepeat(l) || !d.isLookalike(l) {
 			continue
 		}
 		d.others = slices.DeleteFunc(d.others, func(other lane) bool { return other.field == l.field })

@@ -34,6 +34,7 @@ type draft struct {
 	// sample holds the cells of the first lines, by field and then by line.
 	sample [][]*Cell
 	heads  [][]head
+	labels []label
 	// leading holds the state, one lane for each column of it that is found. The rest is worked out from those.
 	leading []lane
 	others  []lane
@@ -46,6 +47,10 @@ type draft struct {
 func newDraft(f *Frame, m *Model, p pace, g grain, isFree func(*Cell) bool) *draft {
 	d := &draft{Frame: f, model: m, pace: p, grain: g}
 	d.setLines(p.lines(f, m, f.origins[:min(len(f.origins), headLines)]))
+	d.labels = make([]label, len(f.fields))
+	for i := range f.fields {
+		d.labels[i] = f.labelOf(i, m)
+	}
 	d.isTaken = make([]bool, len(f.fields))
 	for i, cells := range d.sample {
 		d.isTaken[i] = i == p.counter || slices.ContainsFunc(cells, func(c *Cell) bool { return c != nil && !isFree(c) })
@@ -193,7 +198,7 @@ func (d *draft) netBits(l lane) float64 {
 	if !d.isTable {
 		picking += math.Log2(float64(len(d.fields)))
 	}
-	if l.followsOn || d.isTable && d.labelOf(l.field, d.model).names(l.column-d.model.extra()) {
+	if l.followsOn || d.isNamed(l) {
 		picking = 0
 	}
 	return max(0, l.bits-l.startBits-picking-bitsPerMiss*float64(l.misses))
@@ -220,8 +225,13 @@ const margin = 8
 // Where some of the state is not there, all the rest must fit, or it may be work on a smaller model.
 func (d *draft) isAnchored() bool {
 	evidence := d.evidence()
-	if len(d.leading) < len(d.model.state) && slices.ContainsFunc(d.leading, func(l lane) bool { return l.net() <= 0 }) {
+	if len(d.leading) < len(d.model.state) && !d.isSound() {
 		return false
 	}
 	return evidence.mostlyFits() && evidence.bits >= d.index.chance()+margin
+}
+
+// isSound reports whether most of each column of the state follows from the row before.
+func (d *draft) isSound() bool {
+	return !slices.ContainsFunc(d.leading, func(l lane) bool { return l.net() <= 0 })
 }

@@ -35,9 +35,9 @@ func (d *draft) workingShift() int {
 
 func (d *draft) hasWorkingInFirstLine() bool {
 	for field, cells := range d.sample {
-		found := d.labelOf(field, d.model)
+		found := d.labels[field]
 		if found.columns != nil && d.model.kind(found.columns[0]) == reference.Working && cells[0].isNumber() {
-			return d.labelOf(d.leading[0].field, d.model).age != after
+			return d.labels[d.leading[0].field].age != after
 		}
 	}
 	return false
@@ -75,7 +75,7 @@ func (d *draft) holdToLabels() {
 	shift := d.workingShift()
 	var held []lane
 	for field := range d.fields {
-		found := d.labelOf(field, d.model)
+		found := d.labels[field]
 		if d.isTaken[field] || !d.isHeld(field, found) || !d.isInReach(field) {
 			continue
 		}
@@ -83,7 +83,7 @@ func (d *draft) holdToLabels() {
 		hasNumbers := slices.ContainsFunc(d.sample[field], (*Cell).isNumber)
 		if other, isPlaced := d.laneOf(l.column); isPlaced {
 			l.shift = other.shift
-			theirs := d.labelOf(other.field, d.model)
+			theirs := d.labels[other.field]
 			isSwapped := d.isHeld(other.field, theirs) && !theirs.names(l.column)
 			if isMultiple := other.field == field && other.multiple != 1; !isMultiple && !isSwapped && !d.fields[field].isTold {
 				continue
@@ -108,7 +108,7 @@ func (d *draft) isInReach(field int) bool {
 	}
 	from, to := min(field, d.leading[0].field), max(field, d.leading[0].field)
 	for between := from + 1; between < to; between++ {
-		isRivalState := d.labelOf(between, d.model).names(d.leading[0].column) && !d.uses(between)
+		isRivalState := d.labels[between].names(d.leading[0].column) && !d.uses(between)
 		if isRivalState {
 			return false
 		}
@@ -120,7 +120,7 @@ func (d *draft) isInReach(field int) bool {
 func (d *draft) takeAsLabelled() {
 	t, shift := d.expect(d.leading), d.workingShift()
 	for field := range d.fields {
-		found := d.labelOf(field, d.model)
+		found := d.labels[field]
 		for _, column := range found.columns {
 			other, isPlaced := d.laneOf(column)
 			c := &d.model.Columns[column]
@@ -142,8 +142,7 @@ func (d *draft) takeAsLabelled() {
 // takeWhatFeeds takes a field for a column where that makes later cells follow, though it fits nothing itself.
 // That is how a wrong formula looks.
 func (d *draft) takeWhatFeeds() {
-	isSound := func(l lane) bool { return l.net() > 0 }
-	if !slices.ContainsFunc(d.leading, func(l lane) bool { return !isSound(l) }) {
+	if d.isSound() {
 		return
 	}
 	shift, fits := d.workingShift(), d.fitsInAll(noField)
@@ -184,7 +183,7 @@ func (d *draft) fitsInAll(apartFrom int) int {
 func (d *draft) named() int {
 	named := 0
 	for _, l := range d.lanes() {
-		if d.labelOf(l.field, d.model).names(l.column) {
+		if d.labels[l.field].names(l.column) {
 			named++
 		}
 	}
@@ -202,5 +201,5 @@ func (d *draft) hasOwnLabels() bool {
 }
 
 func (d *draft) hasOwnNames() bool {
-	return !slices.ContainsFunc(d.leading, func(l lane) bool { return !d.labelOf(l.field, d.model).isOwn })
+	return !slices.ContainsFunc(d.leading, func(l lane) bool { return !d.labels[l.field].isOwn })
 }

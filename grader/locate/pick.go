@@ -59,9 +59,8 @@ func (p *picker) pick(candidates []lane) {
 
 // doubts ranks what speaks against a lane, the weightiest first.
 func (p *picker) doubts(l lane) []int {
-	isLabelled := p.isTable && p.labelOf(l.field, p.model).names(l.column-p.model.extra())
 	return []int{
-		oneIf(!isLabelled && !p.goesWithNeighbour(l)),
+		oneIf(!p.isNamed(l) && !p.goesWithNeighbour(l)),
 		oneIf(p.placed[l.column] && p.isTable),
 		oneIf(l.multiple != 1),
 		oneIf(p.placed[l.column]),

@@ -101,7 +101,7 @@ func (d *draft) complete(isFree func(*Cell) bool) *Reading {
 	r := &Reading{Model: d.model, Frame: d.Frame, Evidence: evidence, ByPass: d.pace.rows > 1}
 	r.Named = d.named()
 	r.HasOwnNames = d.isTable && d.hasOwnNames()
-	r.isSound = !slices.ContainsFunc(d.leading, func(l lane) bool { return l.net() <= 0 })
+	r.isSound = d.isSound()
 	r.isSparse = d.isSparse()
 	r.add(d, d.finds())
 	r.Points = r.points()

@@ -106,10 +106,10 @@ func (s *Search) readTable(table *Frame) {
 		for len(s.anchored) < mostRuns {
 			best, labelled := trial.guess(s.isUnused)
 			var r *Reading
-			if best != nil && best.evidence().bits >= s.chance() {
+			if best != nil && (best.evidence().bits >= s.chance() || best == labelled && best.isSound()) {
 				r = best.with(best.leading).withWorking(best).complete(s.isUnused)
 			}
-			if r == nil || !r.Anchored {
+			if r == nil || !r.Anchored && !r.isSettled() {
 				s.unanchored = append(s.unanchored, pending{trial, labelled})
 				break
 			}
@@ -332,7 +332,9 @@ func (s *Search) Readings() []*Reading {
 }
 
 // isSettled reports whether no other reading of the same cells could be better.
-func (r *Reading) isSettled() bool { return r.Anchored && r.Complete && !r.isSparse }
+func (r *Reading) isSettled() bool {
+	return (r.Anchored || r.HasOwnNames && r.isSound) && r.Complete && !r.isSparse
+}
 
 // hasAStep reports whether any of the state has moved on from the start. A stride takes that to bear it out.
 func (r *Reading) hasAStep() bool {

@@ -119,7 +119,7 @@ func (d *draft) guessesByLabel() [][]lane {
 	own := make([][]int, len(d.model.state))
 	var named []int
 	for field := range d.fields {
-		found := d.labelOf(field, d.model)
+		found := d.labels[field]
 		k := slices.IndexFunc(d.model.state, func(at int) bool { return found.names(at - d.model.extra()) })
 		if k < 0 || d.isTaken[field] {
 			continue
@@ -134,12 +134,12 @@ func (d *draft) guessesByLabel() [][]lane {
 	}
 	// Of old and new values, the new are the answer.
 	slices.SortStableFunc(sets, func(a, b []int) int {
-		return int(d.labelOf(b[0], d.model).age/after - d.labelOf(a[0], d.model).age/after)
+		return int(d.labels[b[0]].age/after - d.labels[a[0]].age/after)
 	})
 	var guesses [][]lane
 	for _, set := range sets {
 		if d.fields[set[0]].isCore {
-			guesses = append(guesses, d.guessesFor(set, d.labelOf(set[0], d.model).age)...)
+			guesses = append(guesses, d.guessesFor(set, d.labels[set[0]].age)...)
 		}
 	}
 	return guesses
@@ -278,7 +278,10 @@ func better(likelier, other *draft) *draft {
 	if likelier == nil || other == nil {
 		return cmp.Or(likelier, other)
 	}
-	needed := float64(leastBits / 2)
+	needed := float64(margin)
+	if other.isAnchored() {
+		needed = leastBits / 2
+	}
 	if more := len(other.leading) - len(likelier.leading); more != 0 && other.evidence().mostlyFits() {
 		needed = -math.Copysign(margin, float64(more))
 	}

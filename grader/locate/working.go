@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"stepcheck/reference"
 )
 
 // standard is what a field must show to be taken for a column.
@@ -49,22 +51,41 @@ func (d *draft) findWorking(t *targets, s standard) {
 }
 
 // candidates lists the lanes that fit a field best. Columns can be equal, or multiples of each other.
+// Those that its header names come first, unless another fits clearly more of it.
 func (d *draft) candidates(suggested []lane, t *targets, s standard) []lane {
-	var found []lane
+	var named, others []lane
 	for _, l := range suggested {
 		l.tally = d.tally(l, t, true)
 		if l.multiple != 1 {
 			l.bits -= math.Log2(float64(len(d.model.Columns[l.column].Multiples)))
 		}
-		switch {
-		case !s.admits(l) || len(found) > 0 && l.net() < found[0].net():
-		case len(found) > 0 && l.net() > found[0].net():
-			found = append(found[:0], l)
-		default:
-			found = append(found, l)
+		isLagging := d.model.StateFirst && l.shift != d.shift() && d.model.kind(l.column) == reference.Working
+		if d.isNamed(l) && !isLagging && (s.admits(l) || l.multiple == 1 && l.mostlyFits()) {
+			named = withBest(named, l)
+		} else if s.admits(l) {
+			others = withBest(others, l)
 		}
 	}
-	return found
+	if named == nil || others != nil && others[0].net() > named[0].net() && others[0].bits > named[0].bits+margin {
+		return others
+	}
+	return named
+}
+
+// withBest adds a lane to some that fit equally, or puts it in their place if it fits better.
+func withBest(best []lane, l lane) []lane {
+	switch {
+	case best == nil || l.net() == best[0].net():
+		return append(best, l)
+	case l.net() > best[0].net():
+		return append(best[:0], l)
+	}
+	return best
+}
+
+// isNamed reports whether a lane's header names its column.
+func (d *draft) isNamed(l lane) bool {
+	return d.isTable && d.labels[l.field].names(l.column-d.model.extra())
 }
 
 func oneIf(condition bool) int {

@@ -108,7 +108,7 @@ func (j *judgement) blamesMoreThan(other *judgement) bool {
 			return false
 		}
 	}
-	return other.Count(report.Unchecked) == 0
+	return other.Count(report.Unchecked) == 0 || other.Count(report.Wrong) == 0
 }
 
 func (j *judgement) wrongFormulas() int {
