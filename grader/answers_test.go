@@ -70,7 +70,7 @@ func TestSingleValuesAndClaims(t *testing.T) {
 		{"true, but no regime", "parabola-regimes", claims + "1;2;oscillates for ever|1;-1;diverges", "✓✓", 0, "none of the regimes"},
 		{"vague", "parabola-regimes", claims + "1;0.5;converges", "≈", 0.5 / 18, "does not single out"},
 		{"words that are not understood", "parabola-regimes", claims + "1;0.5;wobbly|1;1.5;(ii)", "?✓", 1. / 18, "oscillates and diverges"},
-		{"a counterexample", "parabola-regimes", claims + "3;0 < η < 0.2;one-sided", "✗", 0, "counterexample. At η = 0.15"},
+		{"a range too wide", "parabola-regimes", claims + "3;0 < η < 0.2;one-sided", "✗", 0, "upper end of the range is too high"},
 		{"impossible", "bowl-regimes", bowls + "f1;impossible;oscillation in one coordinate|f2;impossible;oscillation in one coordinate", "✓✗", 1. / 16, ""},
 		{"each coordinate is explained", "bowl-regimes", bowls + "f2;0.15;no oscillation", "✗", 0, "in w2, r = 1 − ηa = 0.85"},
 		{"a start that stills a coordinate", "bowl-regimes", "function;eta;start;regime|f1;1.5;(4, 0);oscillation in one coordinate|f4;0.5;(-5, 3);no oscillation", "✓✗", 1. / 16, "starts at the minimum"},

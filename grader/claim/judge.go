@@ -2,7 +2,7 @@ package claim
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	"stepcheck/grader/report"
 	"stepcheck/reference/number"
@@ -15,19 +15,31 @@ type Judgement struct {
 	// Slot is the regime that the claim earns, or cancels if it is wrong. It may be empty.
 	Slot    quadratic.Regime
 	Message string
-	Remark  string
+	// Counterexample explains an η in a wrong range. That η answers another slot, so it is for revealed reports.
+	Counterexample string
+	Remark         string
 }
+
+const (
+	tooVague = "That is true, but it does not single out a regime. " +
+		"Say whether the iterates stay on one side or oscillate, and whether they converge."
+	tooNarrow     = "That is true of every η in the range, but the regime's range is larger. Give all of it, or one η."
+	startsAtRest  = "A run that starts at the minimum never moves, so it shows no regime."
+	isCoupled     = "The weights of this function are coupled, so a person must judge a claim about one of them."
+	isPossible    = "Some step size does this. "
+	workOutRatios = "Work out r = 1 − ηa in each coordinate, and see how it changes as η grows."
+)
 
 // Judge decides a claim about q. start is the student's own, or nil.
 func Judge(q *quadratic.Quadratic, start []number.Number, eta Eta, claim Regime) Judgement {
 	if start != nil {
-		if q = q.From(start); len(q.Modes) == 0 {
-			return Judgement{Verdict: report.Wrong, Slot: claim.Names, Message: "A run that starts at the minimum never moves, so it shows no regime."}
-		}
+		q = q.From(start)
 	}
 	switch {
-	case q.Coupled && claim.NamesCoordinates():
-		return Judgement{Verdict: report.Unchecked, Message: "The weights of this function are coupled, so a person must judge a claim about one of them."}
+	case len(q.Modes) == 0:
+		return Judgement{Verdict: report.Wrong, Slot: claim.Names, Message: startsAtRest}
+	case q.Coupled && claim.namesCoordinates():
+		return Judgement{Verdict: report.Unchecked, Message: isCoupled}
 	case eta.Impossible:
 		return judgeImpossible(q, claim)
 	case eta.IsOne():
@@ -38,9 +50,9 @@ func Judge(q *quadratic.Quadratic, start []number.Number, eta Eta, claim Regime)
 
 func judgeImpossible(q *quadratic.Quadratic, claim Regime) Judgement {
 	for _, piece := range q.Pieces() {
-		if claim.IsTrueOf(q, q.Behaviour(piece.Example())) && (claim.Names == "" || q.Behaviour(piece.Example()).Shows(claim.Names)) {
-			return Judgement{Verdict: report.Wrong, Slot: claim.Names,
-				Message: "Some step size does this. Work out r = 1 − ηa in each coordinate, and see how it changes as η grows."}
+		b := q.Behaviour(piece.Example())
+		if claim.isTrueOf(q, b) && (claim.Names == "" || b.Shows(claim.Names)) {
+			return Judgement{Verdict: report.Wrong, Slot: claim.Names, Message: isPossible + workOutRatios}
 		}
 	}
 	if _, possible := q.Range(claim.Names); possible {
@@ -49,9 +61,31 @@ func judgeImpossible(q *quadratic.Quadratic, claim Regime) Judgement {
 	return Judgement{Verdict: report.Correct, Slot: claim.Names}
 }
 
+func judgeOne(q *quadratic.Quadratic, start []number.Number, eta number.Number, claim Regime) Judgement {
+	const (
+		noRegime = "At η = %s the run %s. That is true, but it is none of the regimes asked for."
+		lands    = "η = %s lands on the minimum in one step. That is the very edge of the one-sided regime, and counts."
+	)
+	b := q.Behaviour(eta)
+	slot := slotOf(b, claim)
+	coversAllGrowth := claim.overall&growing == growing
+	switch {
+	case !claim.isTrueOf(q, b):
+		return Judgement{Verdict: report.Wrong, Slot: claim.Names, Message: Explain(q, start, eta)}
+	case claim.Vague && (slot != "" || coversAllGrowth):
+		return Judgement{Verdict: report.Imprecise, Slot: slot, Message: tooVague}
+	case slot == "":
+		return Judgement{Verdict: report.Correct, Remark: fmt.Sprintf(noRegime, eta.Exact(), b.Overall())}
+	case b.Overall() == quadratic.Lands:
+		return Judgement{Verdict: report.Correct, Slot: slot, Remark: fmt.Sprintf(lands, eta.Exact())}
+	}
+	return Judgement{Verdict: report.Correct, Slot: slot}
+}
+
 // slotOf returns the regime that a true claim earns: the one that it names, or else the one that η is in.
 func slotOf(b quadratic.Behaviour, claim Regime) quadratic.Regime {
-	for _, regime := range []quadratic.Regime{claim.Names, quadratic.NoOscillation, quadratic.Oscillatory, quadratic.Divergent} {
+	regimes := []quadratic.Regime{claim.Names, quadratic.NoOscillation, quadratic.Oscillatory, quadratic.Divergent}
+	for _, regime := range regimes {
 		if regime != "" && b.Shows(regime) {
 			return regime
 		}
@@ -59,85 +93,75 @@ func slotOf(b quadratic.Behaviour, claim Regime) quadratic.Regime {
 	return ""
 }
 
-const tooVague = "That is true, but it does not single out a regime. Say whether the iterates stay on one side or oscillate, and whether they converge."
-
-func judgeOne(q *quadratic.Quadratic, start []number.Number, eta number.Number, claim Regime) Judgement {
-	b := q.Behaviour(eta)
-	switch slot := slotOf(b, claim); {
-	case !claim.IsTrueOf(q, b):
-		return Judgement{Verdict: report.Wrong, Slot: claim.Names, Message: Explain(q, start, eta)}
-	case slot == "":
-		if claim.Vague && claim.overall&quadratic.Diverges != 0 && claim.overall&quadratic.RunsAway != 0 {
-			return Judgement{Verdict: report.Imprecise, Message: tooVague}
-		}
-		return Judgement{Verdict: report.Correct, Remark: fmt.Sprintf("At η = %s the run %s. That is true, but it is none of the regimes asked for.", eta.Exact(), b.Overall())}
-	case claim.Vague:
-		return Judgement{Verdict: report.Imprecise, Slot: slot, Message: tooVague}
-	case b.Overall() == quadratic.Lands:
-		return Judgement{Verdict: report.Correct, Slot: slot,
-			Remark: fmt.Sprintf("η = %s lands on the minimum in one step. That is the very edge of the one-sided regime, and counts.", eta.Exact())}
-	default:
-		return Judgement{Verdict: report.Correct, Slot: slot}
-	}
+// part is a piece of a claimed range, throughout which descent does one thing.
+type part struct {
+	quadratic.Stretch
+	isTrue bool
 }
 
+func (p part) isFalse() bool { return !p.isTrue }
+func (p part) isPoint() bool { return p.From.Equal(p.To) }
+
 func judgeRange(q *quadratic.Quadratic, start []number.Number, claimed quadratic.Stretch, claim Regime) Judgement {
-	whole, slot := true, quadratic.Regime("")
-	var counterexample number.Number
+	var parts []part
+	var slot quadratic.Regime
+	isWhole := true
 	for _, piece := range q.Pieces(claimed.From, claimed.To) {
 		eta := piece.Example()
 		b := q.Behaviour(eta)
-		inside, isTrue := claimed.Holds(eta), claim.IsTrueOf(q, b)
+		isTrue := claim.isTrueOf(q, b)
+		showsRegime := isTrue && claim.Names != "" && b.Shows(claim.Names)
+		if claimed.Holds(eta) {
+			parts = append(parts, part{piece, isTrue})
+		}
 		switch {
-		case inside && !isTrue && (!counterexample.IsDefined() || !piece.From.Equal(piece.To)):
-			counterexample = eta
-		case inside && isTrue && b.Shows(claim.Names) && claim.Names != "":
+		case !showsRegime:
+		case claimed.Holds(eta):
 			slot = claim.Names
-		case !inside && isTrue && claim.Names != "" && b.Shows(claim.Names):
-			// Whether the edge at r = 0 belongs to the one-sided regime is a matter of taste.
-			whole = whole && claim.Names == quadratic.NoOscillation && b.Count(quadratic.Lands) > 0
+		case b.Count(quadratic.Lands) == 0: // which regime has the edge at r = 0 is a matter of taste
+			isWhole = false
 		}
 	}
 	switch {
-	case counterexample.IsDefined():
-		return Judgement{Verdict: report.Wrong, Slot: claim.Names, Message: "The range holds a counterexample. " + Explain(q, start, counterexample)}
+	case slices.ContainsFunc(parts, part.isFalse):
+		example := "The range holds a counterexample. " + Explain(q, start, counterexample(parts))
+		return Judgement{Verdict: report.Wrong, Slot: claim.Names, Message: whatIsFalse(parts), Counterexample: example}
 	case claim.Vague:
 		return Judgement{Verdict: report.Imprecise, Message: tooVague}
-	case slot != "" && !whole:
-		return Judgement{Verdict: report.Imprecise, Slot: slot, Message: "That is true of every η in the range, but the regime's range is larger. Give all of it, or one η."}
+	case slot != "" && !isWhole:
+		return Judgement{Verdict: report.Imprecise, Slot: slot, Message: tooNarrow}
 	}
 	return Judgement{Verdict: report.Correct, Slot: slot}
 }
 
-// Explain shows what η really does: r, and the first few distances from the minimum, in each mode.
-func Explain(q *quadratic.Quadratic, start []number.Number, eta number.Number) string {
-	var parts []string
-	for _, mode := range q.Modes {
-		r, distance := mode.Ratio(eta), number.Int(1)
-		if start != nil {
-			distance = q.Offset(mode, start)
-		}
-		const shown, digits = 4, 5
-		iterates := make([]string, shown)
-		for i := range iterates {
-			iterates[i], distance = distance.Text(digits), distance.Mul(r)
-		}
-		what := fmt.Sprintf("%s − %[1]s*", mode.Name)
-		if q.Coupled {
-			what = "the distance along " + mode.Name
-		}
-		parts = append(parts, fmt.Sprintf("r = 1 − ηa = %s, so %s goes %s, …: it %s", r.Text(2*digits), what, strings.Join(iterates, ", "), mode.Motion(eta)))
-		if len(q.Weights) > 1 {
-			parts[len(parts)-1] = "in " + mode.Name + ", " + parts[len(parts)-1]
-		}
+// counterexample prefers an ordinary η to one on a threshold.
+func counterexample(parts []part) number.Number {
+	at := slices.IndexFunc(parts, func(p part) bool { return p.isFalse() && !p.isPoint() })
+	if at < 0 {
+		at = slices.IndexFunc(parts, part.isFalse)
 	}
-	return fmt.Sprintf("At η = %s, %s.", eta.Exact(), strings.Join(parts, "; "))
+	return parts[at].Example()
 }
 
-// RangeOf writes the whole range of η for a regime.
-func RangeOf(q *quadratic.Quadratic, regime quadratic.Regime) string {
-	if whole, possible := q.Range(regime); possible {
-		return whole.String()
+// whatIsFalse says which end of a range is too far out, and names no η.
+func whatIsFalse(parts []part) string {
+	if !slices.ContainsFunc(parts, func(p part) bool { return p.isTrue }) {
+		return "No η in this range does that. " + workOutRatios
 	}
-	return "impossible"
+	last := len(parts) - 1
+	faults := faultAtEnd(parts[0], parts[1], "lower", "low") + faultAtEnd(parts[last], parts[last-1], "upper", "high")
+	if faults == "" {
+		faults = "Some η inside this range does not do that. "
+	}
+	return faults + workOutRatios
+}
+
+func faultAtEnd(outermost, next part, end, tooFar string) string {
+	switch {
+	case outermost.isTrue:
+		return ""
+	case outermost.isPoint() && next.isTrue:
+		return fmt.Sprintf("The %s end itself does not belong in the range. ", end)
+	}
+	return fmt.Sprintf("The %s end of the range is too %s. ", end, tooFar)
 }

@@ -16,40 +16,41 @@ type Outcome struct {
 
 // ReadOutcome returns false where the words are not understood.
 func ReadOutcome(text string) (Outcome, bool) {
-	clauses, ok := readClauses(text, nil)
-	var says, denies idea
+	clauses, isUnderstood := readClauses(text, nil)
+	var whole statement
 	for _, c := range clauses {
-		says, denies = says|c.says, denies|c.denies
+		whole.add(c.statement)
 	}
+	says, denies := whole.says, whole.denies
 	const (
 		blownUp = descent.Diverged | descent.Overflowed
 		short   = descent.Slow | descent.NearlyThere
 		there   = descent.NearlyThere | descent.Converged
 	)
 	switch {
-	case !ok || says&(regimeOne|regimeTwo|regimeThree) != 0:
+	case !isUnderstood || says.has(regimeOne|regimeTwo|regimeThree):
 		return Outcome{}, false
-	case says&diverges != 0 && says&(converges|slowly|nearly) != 0:
-		return Outcome{}, true
-	case says&overflows != 0:
+	case says.has(diverges) && says.has(converges|slowly|nearly):
+		return Outcome{}, true // understood, and true of no run
+	case says.has(overflows):
 		return Outcome{right: descent.Overflowed}, true
-	case says&diverges != 0:
+	case says.has(diverges):
 		return Outcome{right: blownUp}, true
-	case says&nearly != 0 && denies&arrived != 0:
+	case says.has(nearly) && denies.has(arrived):
 		return Outcome{right: short}, true
-	case says&nearly != 0:
+	case says.has(nearly):
 		return Outcome{right: descent.NearlyThere, vague: descent.Converged}, true
-	case says&slowly != 0:
+	case says.has(slowly):
 		return Outcome{right: short}, true
-	case denies&arrived != 0:
+	case denies.has(arrived):
 		return Outcome{right: short, vague: blownUp}, true
-	case denies&converges != 0:
+	case denies.has(converges):
 		return Outcome{right: blownUp, vague: short}, true
-	case says&arrived != 0:
+	case says.has(arrived):
 		return Outcome{right: there}, true
-	case says&converges != 0:
+	case says.has(converges):
 		return Outcome{right: there, vague: descent.Slow}, true
-	case denies&diverges != 0:
+	case denies.has(diverges):
 		return Outcome{vague: short | there}, true
 	}
 	return Outcome{}, false

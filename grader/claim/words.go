@@ -5,12 +5,9 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-
-	"stepcheck/reference/expr"
-	"stepcheck/reference/lazy"
 )
 
-// idea is what one word or phrase says.
+// idea is what one word or phrase says, or a set of such things.
 type idea uint32
 
 const (
@@ -37,107 +34,83 @@ const (
 	filler
 )
 
+// has reports whether any of some ideas is in the set.
+func (i idea) has(some idea) bool { return i&some != 0 }
+
+// phrase is some ways of saying an idea, each a pattern.
+type phrase struct {
+	idea     idea
+	patterns []string
+}
+
+func saying(i idea, patterns ...string) phrase { return phrase{i, patterns} }
+
 // phrases is tried in order at each place in the text, so longer phrases come first.
-var phrases = []struct {
-	pattern string
-	idea    idea
-}{
-	{`(?:regime |type )?(?:iii|3)`, regimeThree},
-	{`(?:regime |type )?(?:ii|2)`, regimeTwo},
-	{`(?:in |after )?(?:one|1|a single|single) (?:step|iteration)|immediate(?:ly)?|instant(?:ly)?`, oneStep},
-	{`(?:(?:one|1|a single|single) (?:coordinate|direction|dimension|axis|variable|weight|component))`, oneCoordinate},
-	{`(?:regime |type )?(?:i|1)`, regimeOne},
-	{`(?:both|all|every|each|two) (?:coordinates?|directions?|dimensions?|axes|variables|weights|components)`, allCoordinates},
-	{`(?:both|either|alternate|alternating|opposite|two) side[sd]?|side to side|back and forth|changes? sides?|zig ?zag\w*`, oscillates},
-	{`(?:one|same|single) ?side[sd]?|monoton\w*|smooth(?:ly)?|stead(?:y|ily)|direct(?:ly)?|overdamped`, oneSided},
-	{`(?:never|not|doesnt) (?:moves?|change)|no (?:further )?(?:movement|change|progress)|stays? (?:put|still)|stationary`, neverMoves},
-	{`for ?ever|indefinitely|endless(?:ly)?|perpetual(?:ly)?|undamped|sustained|periodic|cycl\w+|(?:constant|same|fixed) amplitude|between two (?:points|values)`, forEver},
-	{`oscil\w+|underdamped|overshoot\w*|alternat\w+|bounc\w+`, oscillates},
-	{`converged|reached|settled|arrived|done|accurate|good|exact`, arrived | converges},
-	{`converg\w+|closer|approach\w*|settl\w+|stable|damped|decay\w*|shrink\w*|reach\w*|lands?|(?:decreasing|smaller) amplitude`, converges},
-	{`nan|inf|infinity|infinite|num|overflow\w*`, overflows | diverges},
-	{`diverg\w+|blows? up|blew up|blowing up|explod\w+|unstable|runs? away|runaway|grow\w*|unbounded|(?:increasing|larger) amplitude`, diverges},
-	{`slow\w*|(?:needs?|requires?) more(?: iterations| steps)?|far(?: away| off)?|too small|underfit\w*|(?:not enough|too few|insufficient) (?:iterations|steps|epochs)`, slowly},
-	{`away`, away},
-	{`nearly|almost|close|not quite`, nearly},
-	{`only|just|alone`, only},
-	{`not|no|non|without|never|neither|nor|doesnt|dont|didnt|wont|isnt|hasnt|cannot|fails? to|failed to`, negation},
-	{`and|but|while|whereas|then|,`, separator},
-	{`it|its|is|are|was|has|have|the|a|an|to|towards?|of|on|in|at|from|with|along|around|about|as|does|do|did|will|goes|stays?|remains?|keeps?|gives?|still|yet|there|too|very|` +
-		`fast|faster|quick(?:ly)?|rapid(?:ly)?|eventually|gradual(?:ly)?|finally|fully|overall|always|any|both|regime|behaviou?r|minimum|min|optimum|solution|` +
-		`w|η|eta|for|range|that|which|iterates?|sequence|run|descent|gd|coordinate|direction|axis|amplitude|values?|predictions?|cost|steps?|rate|enough|getting|moves|moving|further|error|optimal`, filler},
+var phrases = []phrase{
+	saying(regimeThree, `(?:regime |type )?(?:iii|3)`),
+	saying(regimeTwo, `(?:regime |type )?(?:ii|2)`),
+	saying(oneStep, `(?:in |after )?(?:one|1|a single|single) (?:step|iteration)`, `immediate(?:ly)?|instant(?:ly)?`),
+	saying(oneCoordinate, `(?:one|1|a single|single) (?:coordinate|direction|dimension|axis|variable|weight|component)`),
+	saying(regimeOne, `(?:regime |type )?(?:i|1)`),
+	saying(allCoordinates,
+		`(?:both|all|every|each|two) (?:coordinates?|directions?|dimensions?|axes|variables|weights|components)`),
+	saying(oscillates,
+		`(?:both|either|alternate|alternating|opposite|two) side[sd]?`,
+		`side to side|back and forth|changes? sides?|zig ?zag\w*`),
+	saying(oneSided, `(?:one|same|single) ?side[sd]?`, `monoton\w*|smooth(?:ly)?|stead(?:y|ily)|direct(?:ly)?|overdamped`),
+	saying(neverMoves,
+		`(?:never|not|doesnt) (?:moves?|change)`,
+		`no (?:further )?(?:movement|change|progress)`,
+		`stays? (?:put|still)|stationary`),
+	saying(forEver,
+		`for ?ever|indefinitely|endless(?:ly)?|perpetual(?:ly)?|undamped|sustained|periodic|cycl\w+`,
+		`(?:constant|same|fixed) amplitude`,
+		`between two (?:points|values)`),
+	saying(oscillates, `oscil\w+|underdamped|overshoot\w*|alternat\w+|bounc\w+`),
+	saying(arrived|converges, `converged|reached|settled|arrived|done|accurate|good|exact`),
+	saying(converges,
+		`converg\w+|closer|approach\w*|settl\w+|stable|damped|decay\w*|shrink\w*|reach\w*|lands?`,
+		`(?:decreasing|smaller) amplitude`),
+	saying(overflows|diverges, `nan|inf|infinity|infinite|num|overflow\w*`),
+	saying(diverges,
+		`diverg\w+|blows? up|blew up|blowing up|explod\w+|unstable|runs? away|runaway|grow\w*|unbounded`,
+		`(?:increasing|larger) amplitude`),
+	saying(slowly,
+		`slow\w*|far(?: away| off)?|too small|underfit\w*`,
+		`(?:needs?|requires?) more(?: iterations| steps)?`,
+		`(?:not enough|too few|insufficient) (?:iterations|steps|epochs)`),
+	saying(away, `away`),
+	saying(nearly, `nearly|almost|close|not quite`),
+	saying(only, `only|just|alone`),
+	saying(negation,
+		`not|no|non|without|never|neither|nor|fails? to|failed to`,
+		`doesnt|dont|didnt|wont|isnt|hasnt|cannot`),
+	saying(separator, `and|but|while|whereas|then|,`),
+	saying(filler,
+		`it|its|the|a|an|that|which|there|any|both`,
+		`is|are|was|has|have|does|do|did|will|goes|stays?|remains?|keeps?|gives?|getting|moves|moving`,
+		`to|towards?|of|on|in|at|from|with|along|around|about|as|for`,
+		`still|yet|too|very|enough|further|fully|overall|always`,
+		`fast|faster|quick(?:ly)?|rapid(?:ly)?|eventually|gradual(?:ly)?|finally`,
+		`regime|behaviou?r|range|minimum|min|optimum|optimal|solution`,
+		`w|η|eta|rate|iterates?|sequence|run|descent|gd|steps?`,
+		`coordinate|direction|axis|amplitude|values?|predictions?|cost|error`),
 }
 
 var phrasePatterns = sync.OnceValue(func() []*regexp.Regexp {
 	patterns := make([]*regexp.Regexp, len(phrases))
 	for i, phrase := range phrases {
-		patterns[i] = regexp.MustCompile(`^(?:` + phrase.pattern + `)(?: |$)`)
+		patterns[i] = regexp.MustCompile(`^(?:` + strings.Join(phrase.patterns, "|") + `)(?: |$)`)
 	}
 	return patterns
 })
 
-var (
-	punctuation = strings.NewReplacer("'", "", "’", "", "_", "", "*", "", "&", " and ", "+", " and ", ",", " , ", ";", " , ", "∞", " inf ")
-	notAWord    = lazy.Regexp(`[^\pL\d,=<>]+`)
-)
-
-// clause is the part of a claim between two separators.
-type clause struct {
-	says, denies idea
-	coordinates  []int
-}
-
-// readClauses returns false where any word is not understood.
-func readClauses(text string, coordinates []expr.Name) ([]clause, bool) {
-	const longestClaim = 300
-	if len(text) > longestClaim {
-		return nil, false
-	}
-	text = strings.TrimSpace(notAWord().ReplaceAllString(punctuation.Replace(strings.ToLower(expr.Plain(text))), " "))
-	clauses, negated := []clause{{}}, false
-	for text != "" {
-		current := &clauses[len(clauses)-1]
-		word, rest, _ := strings.Cut(text, " ")
-		if k := coordinateNamed(word, coordinates); k >= 0 {
-			current.coordinates, text = append(current.coordinates, k), rest
-			continue
-		}
-		found, length := nextIdea(text)
-		switch text = text[length:]; {
-		case length == 0:
-			return nil, false
-		case found == negation:
-			negated = true
-		case found == separator:
-			clauses = append(clauses, clause{})
-		case found == filler:
-		case negated:
-			current.denies, negated = current.denies|found, false
-		default:
-			current.says |= found
-		}
-	}
-	if last := &clauses[len(clauses)-1]; negated && len(last.coordinates) > 0 && len(clauses) > 1 {
-		// "oscillates in w1 but not in w2"
-		last.denies, negated = clauses[len(clauses)-2].says&oscillates, false
-	}
-	return clauses, !negated
-}
-
-func coordinateNamed(word string, coordinates []expr.Name) int {
-	for k, name := range coordinates {
-		if len(coordinates) > 1 && word == expr.Fold(string(name)) {
-			return k
-		}
-	}
-	return -1
-}
-
-func nextIdea(text string) (found idea, length int) {
+// cutIdea takes the first phrase from some text. The idea is 0 where it is not understood.
+func cutIdea(text string) (found idea, rest string) {
 	for i, pattern := range phrasePatterns() {
 		if match := pattern.FindString(text); match != "" {
-			return phrases[i].idea, len(match)
+			return phrases[i].idea, text[len(match):]
 		}
 	}
-	return 0, 0
+	return 0, text
 }

@@ -147,7 +147,7 @@ func rounded(d number.Decimal) Value {
 // Plain respells a written number or expression with a decimal point and nothing
 // around it. Where it cannot, it says why.
 func (s Style) Plain(text string) (plain, why string) {
-	text = expr.Plain(text)
+	text = WithoutNote(expr.Plain(text))
 	if parts := equals().Split(text, -1); len(parts) > 1 {
 		text = parts[len(parts)-1]
 	}

@@ -64,7 +64,8 @@ func (k kind) add(l *list.List, c *problems.Case, s statement) {
 	cell := report.Cell{Label: k.labelOf(l, c, s.eta), Verdict: report.Unreadable}
 	marked := s.marked
 	regime, isUnderstood := claim.ReadRegime(s.words.Text, k.Base.Weights)
-	eta, err := claim.ReadEta(s.eta.Text, l.Style.For(s.eta), c.Bowl, c.Values)
+	reader := claim.EtaReader{Style: l.Style.For(s.eta), Least: k.Least(), Bowl: c.Bowl, Constants: c.Values}
+	eta, err := reader.Read(s.eta.Text)
 	switch {
 	case s.eta.Kind == sheet.Date || s.eta.Kind == sheet.Uncalculated:
 		cell.Message = l.Style.Read(s.eta).Why
@@ -104,6 +105,9 @@ func (k kind) judge(l *list.List, c *problems.Case, s statement, eta claim.Eta, 
 	}
 	if regime.Names != "" && k.Reveal && !a.Verdict.Accepted() {
 		a.Expected = claim.WordsFor(regime.Names, len(k.Base.Weights)) + ": " + claim.RangeOf(c.Bowl, regime.Names)
+	}
+	if k.Reveal && judgement.Counterexample != "" {
+		a.Message += " " + judgement.Counterexample
 	}
 	if judgement.Remark != "" {
 		l.Remarks = append(l.Remarks, problems.Capitalised(k.CaseTitle(c)+": "+judgement.Remark))
