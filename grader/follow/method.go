@@ -43,6 +43,7 @@ type formula struct {
 	run      expr.Program[number.Interval]
 	inputs   []int
 	hasCalls bool
+	work     int
 	rounded  func() expr.Program[rounding]
 }
 
@@ -75,7 +76,7 @@ type compiler struct {
 
 func (c compiler) compile(e *expr.Expr) formula {
 	e = e.Substitute(c.parameters)
-	f := formula{run: expr.Compile(e, c.slot, point), hasCalls: e.HasCalls()}
+	f := formula{run: expr.Compile(e, c.slot, point), hasCalls: e.HasCalls(), work: e.Work()}
 	for _, name := range e.Names() {
 		f.inputs = append(f.inputs, c.slot(name))
 	}
@@ -118,8 +119,12 @@ func (m *Method) kind(column int) reference.Kind { return m.Columns[column].Kind
 
 // fixed is Recurrence.Fixed without the conversion.
 func (m *Method) fixed(row, column int) number.Wide {
-	if c := &m.Columns[column]; c.Kind == reference.Given {
+	switch c := &m.Columns[column]; c.Kind {
+	case reference.Given:
 		return m.points[m.PointOf(row)][c.Index]
+	case reference.Count:
+		return number.Float(float64(row))
+	default:
+		return m.steps[column].start
 	}
-	return m.steps[column].start
 }
