@@ -73,12 +73,7 @@ func (g *Grader) open(files Files, shown visibility) (*submission, error) {
 	}
 	for _, book := range files.Books {
 		book = g.attemptsIn(s, book, shown)
-		views, err := layout.Views(book, g.options.Hints)
-		if err != nil {
-			s.refused = append(s.refused, refusalOf(err))
-			continue
-		}
-		s.Views = append(s.Views, views...)
+		s.Views = append(s.Views, layout.Views(book, g.options.Hints)...)
 		s.tags = append(s.tags, tagsOf(book)...)
 	}
 	if len(s.Views)+len(s.refused)+len(s.hidden) == 0 {

@@ -9,57 +9,83 @@ import (
 	"stepcheck/problems"
 )
 
-// Column is one column of a table. It has no Meanings where its header is not understood.
-type Column struct {
-	Pos      int
-	Header   string
-	Meanings []Meaning
-}
-
-// Ignore is the header that --column gives a column to leave it out.
-const Ignore = "ignore"
-
-// maxColumns is the most words in a header.
+// maxColumns is the most phrases in a header. A line with more is a column of text, seen from the side.
 const maxColumns = 1200
 
-// header reads line i as a header, with the help of the line above it.
-func (l *Lexicon) header(v *View, i int) (columns []Column, twoLines bool) {
-	line := v.Lines[i]
-	var above Line
-	if i > 0 && v.Lines[i-1].Index == line.Index-1 && v.Lines[i-1].words == len(v.Lines[i-1].Cells) {
-		above = v.Lines[i-1]
-	}
-	if l.isListOfChoices(above) {
-		above = Line{}
-	}
-	if line.words == 0 || max(line.words, above.words) > maxColumns {
-		return nil, false
-	}
-	if line.words > 1 && line.words == len(line.Cells) && len(line.Cells) <= len(problems.AllChoices) && l.isListOfChoices(line) {
-		return nil, false
-	}
-	for _, pos := range v.positions(line, above) {
-		own, over, group := v.Cell(line, pos), v.Cell(above, pos), v.groupOver(above, pos)
-		next := v.Cell(line, pos+1)
-		if !v.InRange(own.At) || own.Text != "" && !written.IsWords(own) {
-			continue
-		}
-		column := Column{Pos: pos, Header: own.Text}
-		isLabel := next.Text != "" && !written.IsWords(next) && v.Style.Read(next).IsNumber()
-		if corrected, ok := v.hints.Headers[v.PosName(pos)]; ok {
-			column.Meanings = l.Read(corrected)
-		} else if !isLabel && l.readUnder(&column, over.Text, group, columns) {
-			twoLines = true
-		}
-		if column.Header != "" || column.Meanings != nil {
-			columns = append(columns, column)
-		}
-	}
-	return columns, twoLines
+// header is a line read as one. Its top is the line above, where the two make one header.
+type header struct {
+	top     int
+	columns []Column
 }
 
-// isListOfChoices tells "case = 5, η = 0.5" above a table from the "η = 0.5, η = 1.5" over two runs in it.
+// headers reads each line of a view.
+func (l *Lexicon) headers(v *View) []header {
+	headers := make([]header, len(v.Lines))
+	for i, line := range v.Lines {
+		headers[i] = header{line.Index, l.Header(v, line)}
+		if i == 0 || !l.maySpan(v, v.Lines[i-1], headers[i-1].columns, line) {
+			continue
+		}
+		upper := headers[i-1].columns
+		if joined := l.join(upper, headers[i].columns); understood(joined) > understood(headers[i].columns) {
+			headers[i] = header{line.Index - 1, joined}
+			headers[i-1].columns = nil
+		}
+	}
+	return headers
+}
+
+// Header reads one line as a header.
+func (l *Lexicon) Header(v *View, line Line) []Column {
+	if line.phrases == 0 || line.phrases > maxColumns || l.isListOfChoices(line) {
+		return nil
+	}
+	var columns []Column
+	for _, cell := range line.Cells {
+		if !v.isPhrase(cell) || !v.InRange(cell.At) {
+			continue
+		}
+		column := Column{Pos: v.PosOf(cell.At), Header: cell.Text}
+		if isLabel := v.isNumber(v.Cell(line, column.Pos+1)); !isLabel {
+			column.Meanings = l.Read(cell.Text)
+		}
+		columns = append(columns, column)
+	}
+	return l.corrected(v, line, columns)
+}
+
+// corrected gives columns the headers that the user's hints have for them, blank ones included.
+func (l *Lexicon) corrected(v *View, line Line, columns []Column) []Column {
+	for name, hint := range v.hints.Headers {
+		pos, isOfView := v.posNamed(name)
+		cell := v.Cell(line, pos)
+		if isFigure := cell.Text != "" && !written.IsWords(cell); isOfView && !isFigure && v.InRange(cell.At) {
+			columns = withColumn(columns, Column{Pos: pos, Header: cell.Text, Meanings: l.Read(hint)})
+		}
+	}
+	return columns
+}
+
+// withColumn puts a column in its place among others, instead of any that is there.
+func withColumn(columns []Column, c Column) []Column {
+	at, isThere := searchColumns(columns, c.Pos)
+	if isThere {
+		columns[at] = c
+		return columns
+	}
+	return slices.Insert(columns, at, c)
+}
+
+func searchColumns(columns []Column, pos int) (int, bool) {
+	return slices.BinarySearchFunc(columns, pos, func(c Column, pos int) int { return c.Pos - pos })
+}
+
+// isListOfChoices tells "α = 0.01, iterations = 50" above a list from the "α = 0.01, α = 0.005" over two runs in it.
 func (l *Lexicon) isListOfChoices(line Line) bool {
+	isFewPhrases := line.isAllPhrases() && line.phrases > 1 && line.phrases <= len(problems.AllChoices)
+	if !isFewPhrases {
+		return false
+	}
 	var topics []Topic
 	for _, cell := range line.Cells {
 		stated := l.statements(cell.Text)
@@ -71,106 +97,39 @@ func (l *Lexicon) isListOfChoices(line Line) bool {
 	return true
 }
 
-// readUnder reads a header together with the one that it is under, and reports whether that one counted.
-func (l *Lexicon) readUnder(column *Column, over, group string, earlier []Column) bool {
-	own := column.Header
-	column.Meanings = l.Read(own)
-	// Only a weight's name changes its role under another header, as w0 does under "Gradient".
-	keepsRole := func(joined Meaning) bool {
-		alone := column.Meanings[0]
-		return joined.Kind == alone.Kind && (joined.Role == alone.Role || alone.Role == RoleWeight)
+// maySpan tells the second line of a header from the first line of a list. upper is the line above, as a header.
+func (l *Lexicon) maySpan(v *View, above Line, upper []Column, line Line) bool {
+	isUnderWords := above.Index == line.Index-1 && above.isAllPhrases() && understood(upper) > 0
+	if !isUnderWords || line.phrases == 0 || line.phrases > maxColumns {
+		return false
 	}
-	if group != "" && own != "" {
-		joined := l.Read(group + " " + own)
-		isRepeat := slices.ContainsFunc(earlier, func(c Column) bool { return slices.Equal(c.Meanings, joined) })
-		// A title such as "Gradient descent" is over every column, and says nothing about any.
-		if joined != nil && !isRepeat && !slices.Equal(joined, column.Meanings) && (column.Meanings == nil || keepsRole(joined[0])) {
-			column.Header, column.Meanings = group+" "+own, joined
-			return true
-		}
+	under := v.Between(line, upper[0].Pos, upper[len(upper)-1].Pos)
+	if slices.ContainsFunc(under, func(c sheet.Cell) bool { return v.Style.Read(c).IsNumber() }) {
+		return false
 	}
-	if column.Meanings == nil && over != "" && l.Read(over) != nil {
-		column.Header, column.Meanings = strings.TrimSpace(over+" "+own), l.Read(over)
-		return true
-	}
-	return false
+	regimesAreAnswers := Has(upper, OfKind(Claim))
+	return slices.ContainsFunc(line.Cells, func(c sheet.Cell) bool {
+		meanings := l.Read(c.Text)
+		return meanings != nil && (meanings[0].Kind != Regime || !regimesAreAnswers)
+	})
 }
 
-func (v *View) positions(lines ...Line) []int {
-	var positions []int
-	for _, line := range lines {
-		for _, cell := range line.Cells {
-			if line.words == 0 || written.IsWords(cell) {
-				positions = append(positions, v.PosOf(cell.At))
-			}
+// join reads each column that means nothing by itself with the words over it, as where a cell spans both lines.
+func (l *Lexicon) join(upper, lower []Column) []Column {
+	joined := slices.Clone(lower)
+	for _, over := range upper {
+		var own Column
+		if at, isThere := searchColumns(lower, over.Pos); isThere {
+			own = lower[at]
 		}
-	}
-	for name := range v.hints.Headers {
-		if at, err := sheet.ParseAddress(name + "1"); err == nil && !v.Sideways {
-			positions = append(positions, at.Col)
+		if own.Meanings != nil || over.Meanings == nil {
+			continue
 		}
-	}
-	slices.Sort(positions)
-	return slices.Compact(positions)
-}
-
-// groupOver returns the text above that spans pos: by a merge, or else by being the nearest to its left.
-func (v *View) groupOver(above Line, pos int) string {
-	at, exact := v.search(above, pos)
-	if !exact {
-		at--
-	}
-	if at < 0 {
-		return ""
-	}
-	group := above.Cells[at]
-	const mostMerges = 1000
-	for _, merge := range v.Sheet.Merges[:min(len(v.Sheet.Merges), mostMerges)] {
-		if merge.From == group.At && v.PosOf(merge.To) < pos {
-			return ""
+		over.Header = strings.TrimSpace(over.Header + " " + own.Header)
+		if together := l.Read(over.Header); together != nil {
+			over.Meanings = together
 		}
+		joined = withColumn(joined, over)
 	}
-	return group.Text
-}
-
-// understood counts the columns that mean something.
-func understood(columns []Column) int {
-	count := 0
-	for _, c := range columns {
-		count += min(1, len(c.Meanings))
-	}
-	return count
-}
-
-// segments parts a header line into the tables that stand side by side in it.
-// Where a blank column may be only a spacer, it gives both the parts and their whole.
-func segments(columns []Column) [][]Column {
-	repeats := func(group []Column, c Column) bool {
-		return len(c.Meanings) > 0 && !c.Meanings[0].Is(RoleWeight) && slices.ContainsFunc(group, func(other Column) bool {
-			return slices.Equal(other.Meanings, c.Meanings) && (c.Meanings[0].Kind != Counter || squash(other.Header) == squash(c.Header))
-		})
-	}
-	var groups [][]Column
-	for i, c := range columns {
-		beginsTable := len(c.Meanings) > 0 && (c.Meanings[0].Kind == Counter || c.Meanings[0].Kind == Choice || c.Meanings[0].Is(RoleGiven))
-		if i == 0 || c.Pos > columns[i-1].Pos+1 || beginsTable && repeats(groups[len(groups)-1], c) {
-			groups = append(groups, nil)
-		}
-		groups[len(groups)-1] = append(groups[len(groups)-1], c)
-	}
-	groups = slices.DeleteFunc(groups, func(group []Column) bool { return understood(group) == 0 })
-	var found [][]Column
-	const widestSpacer = 2
-	for first := 0; first < len(groups); {
-		whole, end := groups[first], first+1
-		for ; end < len(groups) && groups[end][0].Pos <= whole[len(whole)-1].Pos+1+widestSpacer &&
-			!slices.ContainsFunc(groups[end], func(c Column) bool { return repeats(whole, c) }); end++ {
-			whole = slices.Concat(whole, groups[end])
-		}
-		if end > first+1 {
-			found = append(found, whole)
-		}
-		found, first = append(found, groups[first:end]...), end
-	}
-	return found
+	return joined
 }

@@ -1,25 +1,32 @@
 package layout
 
 import (
-	"slices"
 	"strings"
 
 	"stepcheck/grader/claim"
 	"stepcheck/grader/memo"
+	"stepcheck/grader/sheet"
 	"stepcheck/problems"
-	"stepcheck/reference/expr"
 )
 
-// Lexicon reads headers for one problem. It is safe for concurrent use.
+const (
+	// longestHeader leaves room for an explanation after the name.
+	longestHeader = 150
+	// longestName is that of a label or a question.
+	longestName = 60
+)
+
+// Lexicon reads headers and labels for one problem. It is safe for concurrent use.
 type Lexicon struct {
 	Problem *problems.Problem
 	Namings []Naming
-	givens  []string
+	inputs  []string
 
-	// A class repeats the same few headers.
+	// A class repeats the same few phrases.
 	meanings  memo.Map[string, []Meaning]
 	stated    memo.Map[string, []statement]
 	topics    memo.Map[string, Topic]
+	tracks    memo.Map[string, bool]
 	questions memo.Map[string, int]
 }
 
@@ -27,29 +34,35 @@ type Lexicon struct {
 func NewLexicon(p *problems.Problem) *Lexicon {
 	l := &Lexicon{Problem: p, Namings: namings(p)}
 	for _, input := range p.Base.Inputs {
-		l.givens = append(l.givens, squash(string(input)))
+		l.inputs = append(l.inputs, squash(string(input)))
 	}
 	return l
 }
 
 // Read returns what a header means: nothing, one thing, or the parts of a pair such as "(x, y)".
 func (l *Lexicon) Read(header string) []Meaning {
-	const longestHeader = 150
 	if len(header) > longestHeader {
 		return nil
 	}
-	return l.meanings.Get(strings.Clone(header), func() []Meaning { return l.read(header) })
+	header = strings.Clone(header) // or the memo would keep the whole file
+	return l.meanings.Get(header, func() []Meaning { return l.read(header) })
+}
+
+// heads reports whether a cell is the header of one kind of thing.
+func (l *Lexicon) heads(kind Kind, cell sheet.Cell) bool {
+	meanings := l.Read(cell.Text)
+	return len(meanings) == 1 && meanings[0].Kind == kind
 }
 
 func (l *Lexicon) read(header string) []Meaning {
-	run, rest := l.WithoutChoices(header)
-	meanings := l.readName(rest)
 	if l.Problem.Task == problems.AskRegimes && l.namesRegime(header) {
 		return []Meaning{{Kind: Regime, Run: header}}
 	}
+	run, rest := l.WithoutChoices(header)
 	if run != "" && squash(rest) == "" && l.Problem.Task == problems.AskPredictions {
-		meanings = l.readName("pred")
+		return []Meaning{{Kind: Quantity, Role: RolePred, Run: run}}
 	}
+	meanings := l.readName(rest)
 	for i := range meanings {
 		meanings[i].Run = run
 	}
@@ -58,8 +71,8 @@ func (l *Lexicon) read(header string) []Meaning {
 
 // namesRegime spots a header such as "(ii) oscillates", but not the counter i.
 func (l *Lexicon) namesRegime(header string) bool {
-	regime, ok := claim.ReadRegime(header, l.Problem.Base.Weights)
-	return ok && regime.Names != "" && header != "i"
+	regime, isUnderstood := claim.ReadRegime(header, l.Problem.Base.Weights)
+	return isUnderstood && regime.Names != "" && header != "i"
 }
 
 func (l *Lexicon) readName(header string) []Meaning {
@@ -67,39 +80,36 @@ func (l *Lexicon) readName(header string) []Meaning {
 		return parts
 	}
 	for _, form := range spellings(header) {
-		// Of an objective, a bare w is never one weight among several, and a minimiser never the minimum.
-		m, ok := l.readOne(form)
-		if !ok || l.Problem.Base.Model == nil && (m.Stem == "w" && !l.isOwnWeight("w") || m.Kind == Minimum) {
-			if all := l.readVector(form); all != nil {
-				return all
-			}
+		if all := l.readPoint(form); all != nil {
+			return all
 		}
-		if ok {
+		if m, isUnderstood := l.readOne(form); isUnderstood {
 			return []Meaning{m}
 		}
 	}
 	return nil
 }
 
-// readTuple reads "(x, y)" and "new (w0, w1)", but leaves "f(w1, w2)" to mean f.
+// readTuple reads "(x1, x2)" and "best (w1, w2)", but leaves "f(w1, w2)" to mean f.
 func (l *Lexicon) readTuple(header string) []Meaning {
 	if !strings.ContainsAny(header, ",;") {
 		return nil
 	}
 	inside, outside := header, ""
-	if span := bracketed().FindStringIndex(header); span != nil {
-		inside, outside = header[span[0]:span[1]], header[:span[0]]+header[span[1]:]
+	if at := bracketed().FindStringIndex(header); at != nil {
+		inside = header[at[0]:at[1]]
+		outside = header[:at[0]] + header[at[1]:]
 	}
-	if m, ok := l.readOne(outside); ok && (m.Is(RoleCost) || m.Kind == Minimum || m.Kind == Choice || m.Is(RolePred)) {
+	if m, _ := l.readOne(outside); takesArguments(m) {
 		return nil
 	}
 	var parts []Meaning
 	for part := range strings.FieldsFuncSeq(inside, func(r rune) bool { return r == ',' || r == ';' }) {
-		m, ok := l.readOne(outside + " " + part)
-		if !ok {
-			m, ok = l.readOne(part)
+		m, isUnderstood := l.readOne(outside + " " + part)
+		if !isUnderstood {
+			m, _ = l.readOne(part)
 		}
-		if !ok || !m.OfWeight() && !m.Is(RoleGiven) {
+		if !m.OfWeight() && !m.Is(RoleGiven) {
 			return nil
 		}
 		parts = append(parts, m)
@@ -107,103 +117,45 @@ func (l *Lexicon) readTuple(header string) []Meaning {
 	return parts
 }
 
-// readVector reads "w" or "gradient" as all the weights in one cell.
-func (l *Lexicon) readVector(header string) []Meaning {
-	var all []Meaning
-	text := squash(header)
-	if text == "" || len(l.Problem.Base.Weights) < 2 {
+func takesArguments(m Meaning) bool {
+	isFunction := m.Is(RoleCost) || m.Is(RolePred)
+	return isFunction || m.Kind == Minimum || m.Kind == Choice
+}
+
+// readPoint reads "w*" or "minimiser" as all the weights in one cell.
+func (l *Lexicon) readPoint(header string) []Meaning {
+	weights := l.Problem.Base.Weights
+	if l.Problem.Task != problems.AskMinima || len(weights) == 1 {
 		return nil
 	}
-	peel(text, func(stem string, affixes affix) bool {
-		isVector := stem == "w" || stem == "theta" || stem == "weights" || stem == "" && affixes&isGradient != 0 || stem == "minimiser" || stem == "minimizer"
-		if strings.HasPrefix(stem, "minimi") {
+	var all []Meaning
+	peel(squash(header), func(stem string, affixes affix) bool {
+		if minimiserWords[stem] {
 			affixes |= isBest
+		} else if !pointWords[stem] || l.isOwnWeight(stem) {
+			return false
 		}
-		for _, w := range l.Problem.Base.Weights {
-			if m, ok := weightMeaning(squash(string(w)), affixes); ok && isVector {
-				m.Doubtful = true
-				all = append(all, m)
-			}
+		for _, weight := range weights {
+			m := weightMeaning(squash(string(weight)), affixes)
+			m.Doubtful = true
+			all = append(all, m)
 		}
-		return all != nil
+		return true
 	})
 	return all
 }
 
-func (l *Lexicon) readOne(header string) (m Meaning, ok bool) {
+func (l *Lexicon) readOne(header string) (Meaning, bool) {
 	text := squash(header)
 	if text == "" {
-		return m, false
+		return Meaning{}, false
 	}
-	if m = l.readHeading(header, text); m.Kind != 0 {
-		return m, true
+	m := l.readHeading(header, text)
+	if m.Kind == 0 {
+		peel(text, func(stem string, affixes affix) bool {
+			m = l.readQuantity(stem, affixes)
+			return m.Kind != 0
+		})
 	}
-	ok = peel(text, func(stem string, affixes affix) bool {
-		m, ok = l.stemMeaning(stem, affixes)
-		return ok
-	})
-	return m, ok
-}
-
-// readHeading reads the headers that are not worked quantities. text is the header, squashed.
-func (l *Lexicon) readHeading(header, text string) Meaning {
-	p := l.Problem
-	choice, isChoice := p.ChoiceNamed(header)
-	isChoice = isChoice && !l.isOwnWeight(text)
-	isLength, isCount := isChoice && choice == problems.ChooseSteps, counterWords().MatchString(text)
-	switch isRun := p.Task == problems.AskTable; {
-	case isLength && !isRun, p.Task == problems.AskOutcomes && isCount && len(text) > 3 && !strings.HasPrefix(text, "ind"):
-		return Meaning{Kind: Choice, Choice: problems.ChooseSteps}
-	case isLength, isCount && !l.isWeight(text):
-		return Meaning{Kind: Counter}
-	case p.Cover == problems.CoverMomentum && methodWords[text]:
-		return Meaning{Kind: Method}
-	case p.Task == problems.AskMinima && p.HasCases() && p.Cases[0].Values[expr.Name(text)].IsDefined():
-		return Meaning{Kind: Constant, Stem: text}
-	case p.Task == problems.AskRegimes && lowerEnd().MatchString(text):
-		return Meaning{Kind: Choice, Choice: problems.ChooseEta, End: Lower}
-	case p.Task == problems.AskRegimes && upperEnd().MatchString(text):
-		return Meaning{Kind: Choice, Choice: problems.ChooseEta, End: Upper}
-	case claimWords[text]:
-		return Meaning{Kind: Claim}
-	case questionWords[text]:
-		return Meaning{Kind: Question}
-	case answerWords[text]:
-		return Meaning{Kind: Answer}
-	case isChoice && l.headsColumn(choice, text):
-		return Meaning{Kind: Choice, Choice: choice}
-	case p.Task == problems.AskRegimes && (strings.Contains(text, "range") || strings.HasPrefix(text, "etas") || text == "condition"):
-		return Meaning{Kind: Choice, Choice: problems.ChooseEta}
-	case text == "w0" && len(p.Base.Weights) == 1 && !l.isWeight(text):
-		return Meaning{Kind: Choice, Choice: problems.ChooseStart}
-	}
-	return Meaning{}
-}
-
-// headsColumn reports whether a choice's name means that choice over a column too, as "loss" and "momentum" do not.
-func (l *Lexicon) headsColumn(choice problems.Choice, text string) bool {
-	switch choice {
-	case problems.ChooseStart:
-		return !l.Problem.Base.PerPoint() && !l.namesWeight(text)
-	case problems.ChooseBeta:
-		return text != "momentum"
-	case problems.ChooseObjective:
-		return text == "function"
-	default:
-		return true
-	}
-}
-
-func (l *Lexicon) isWeight(stem string) bool {
-	return slices.ContainsFunc(l.Namings, func(n Naming) bool { _, known := n[stem]; return known })
-}
-
-func (l *Lexicon) isOwnWeight(stem string) bool {
-	_, own := l.Namings[0][stem]
-	return own
-}
-
-// namesWeight tells "initial w0", an old weight, from "start".
-func (l *Lexicon) namesWeight(text string) bool {
-	return len(l.Problem.Base.Weights) > 1 && trailingDigits().MatchString(text)
+	return m, m.Kind != 0
 }

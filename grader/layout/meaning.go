@@ -9,8 +9,8 @@ type Kind int
 
 // The kinds of header.
 const (
-	Quantity Kind = iota + 1 // of a descent: see Meaning.Role
-	Counter                  // of passes, steps or points; the numbers decide which
+	Quantity Kind = iota + 1 // see Meaning.Role
+	Counter                  // of passes, steps or points
 	Choice                   // see Meaning.Choice
 	Claim                    // a regime or an outcome, in words
 	Regime                   // the name of one, over the step sizes that give it
@@ -42,7 +42,7 @@ const (
 	New
 )
 
-// Role is the part of a descent that a header names.
+// Role is the part of a descent that a header or a question names.
 type Role int
 
 // The roles.
@@ -81,3 +81,8 @@ func (m Meaning) Is(role Role) bool { return m.Kind == Quantity && m.Role == rol
 
 // IsWorked reports whether the student works the column out.
 func (m Meaning) IsWorked() bool { return m.Kind == Quantity && m.Role != RoleGiven }
+
+// identifiesLine reports whether the column says what each line is about, as the first of a list does.
+func (m Meaning) identifiesLine() bool {
+	return m.Kind == Counter || m.Kind == Choice || m.Is(RoleGiven)
+}

@@ -15,75 +15,94 @@ type Naming map[string]int
 
 // namings lists the ways in which students name a problem's weights, its own first.
 func namings(p *problems.Problem) []Naming {
-	weights := p.Base.Weights
-	own := make([]string, len(weights))
-	for k, w := range weights {
-		own[k] = squash(string(w))
+	var own []string
+	for _, weight := range p.Base.Weights {
+		own = append(own, squash(string(weight)))
 	}
-	spellings, byRole := [][]string{own}, described(p)
-	families := []string{"w", "theta", "b", "beta", "a", "weight"}
-	if p.Base.Model == nil {
-		families = append(families, "x")
-	}
-	for _, first := range []int{0, 1} {
-		for _, family := range families {
-			numbered := make([]string, len(weights))
-			for k := range numbered {
-				numbered[k] = family + strconv.Itoa(first+k)
-			}
-			// With one weight, w0 is its start.
-			if len(weights) > 1 {
-				spellings = append(spellings, numbered)
-			}
-		}
-	}
-	if intercept, found := byRole["intercept"]; found && len(weights) > 1 && !slices.Contains(own, "b") {
-		spellings = append(spellings, slices.Replace(slices.Clone(own), intercept, intercept+1, "b"))
-	}
-	for _, letters := range [][]string{{"w"}, {"x"}, {"theta"}, {"weight"}, {"x", "y"}, {"a", "b"}, {"b", "m"}, {"c", "m"}, {"b", "w"}, {"a", "b", "c"}} {
-		isGiven := p.Base.Model != nil && letters[0] == "x"
-		if len(letters) == len(weights) && !isGiven {
-			backward := slices.Clone(letters)
-			slices.Reverse(backward)
-			spellings = append(spellings, letters, backward)
-		}
-	}
+	byRole := namedByRole(p)
 	var all []Naming
-	for _, spelling := range spellings {
+	for _, stems := range append([][]string{own}, usualNames(p)...) {
 		naming := maps.Clone(byRole)
-		for k, stem := range spelling {
-			if naming[stem] = k; stem == "w0" {
-				naming["wo"] = k // with the letter
-			}
-			if digits := trailingDigits().FindString(stem); digits != "" {
-				naming[digits] = k // grad1
-			}
+		for k, stem := range stems {
+			naming.add(stem, k)
 		}
-		if !slices.ContainsFunc(all, func(other Naming) bool { return maps.Equal(other, naming) }) {
-			all = append(all, naming)
-		}
+		all = append(all, naming)
 	}
 	return all
 }
 
-// described names the weights that the model itself makes an intercept or a slope.
-func described(p *problems.Problem) Naming {
+func (n Naming) add(stem string, position int) {
+	n[stem] = position
+	if stem == "w0" {
+		n["wo"] = position // with the letter
+	}
+	if subscript := trailingDigits().FindString(stem); subscript != "" {
+		n[subscript] = position // as in "grad1"
+	}
+}
+
+// usualNames lists what textbooks call so many weights.
+func usualNames(p *problems.Problem) [][]string {
+	count := len(p.Base.Weights)
+	letters := []string{"w", "theta"}
+	if p.Base.Model == nil { // a model's x is its input
+		letters = append(letters, "x")
+	}
+	var all [][]string
+	for _, first := range []int{1, 0} {
+		for _, letter := range letters {
+			all = append(all, numbered(letter, first, count))
+		}
+	}
+	coordinates := []string{"x", "y", "z"}
+	if p.Base.Model == nil && count <= len(coordinates) {
+		all = append(all, coordinates[:count])
+	}
+	return slices.CompactFunc(all, slices.Equal)
+}
+
+// numbered leaves one weight bare, since its w0 is its start.
+func numbered(letter string, first, count int) []string {
+	if count == 1 {
+		return []string{letter}
+	}
+	stems := make([]string, count)
+	for k := range stems {
+		stems[k] = letter + strconv.Itoa(first+k)
+	}
+	return stems
+}
+
+// namedByRole names the weights that the model itself makes an intercept or a slope.
+func namedByRole(p *problems.Problem) Naming {
+	d := p.Base
 	naming := Naming{}
-	if len(p.Base.Weights) == 1 {
+	if len(d.Weights) == 1 {
 		naming[""] = 0 // a bare "gradient"
 	}
-	for k, w := range p.Base.Weights {
-		if p.Base.Model == nil {
-			break
-		}
-		partial := p.Base.Model.Derive(w)
+	if d.Model == nil {
+		return naming
+	}
+	for k, weight := range d.Weights {
+		partial := d.Model.Derive(weight)
 		if value, _ := partial.Constant(); value.Equal(number.Int(1)) {
-			naming["intercept"], naming["bias"], naming["offset"], naming["constant"] = k, k, k, k
-		} else if len(p.Base.Inputs) == 1 && partial.Equal(expr.Var(p.Base.Inputs[0])) {
-			if naming["slope"] = k; len(p.Base.Weights) == 2 {
-				naming["weight"] = k // beside "bias"
-			}
+			naming["intercept"] = k
+			naming["bias"] = k
+		} else if len(d.Inputs) == 1 && partial.Equal(expr.Var(d.Inputs[0])) {
+			naming["slope"] = k
 		}
 	}
 	return naming
+}
+
+func (l *Lexicon) isWeight(stem string) bool {
+	return slices.ContainsFunc(l.Namings, func(n Naming) bool {
+		_, isKnown := n[stem]
+		return isKnown
+	})
+}
+
+func (l *Lexicon) isOwnWeight(stem string) bool {
+	_, isOwn := l.Namings[0][stem]
+	return isOwn && stem != ""
 }

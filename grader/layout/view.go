@@ -1,10 +1,9 @@
-// Package layout finds tables and labelled values among whatever else is on a
-// sheet, and says what each column is. It judges nothing.
+// Package layout finds lists of answers and labelled values among whatever else is
+// on a sheet, by the words around them. It judges nothing. Package locate finds runs.
 package layout
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,9 +11,6 @@ import (
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/written"
 )
-
-// MaxPhrases bounds the different pieces of text in one file, since each is tried as a header.
-const MaxPhrases = 5000
 
 // Hints are a user's corrections to how a file is read.
 type Hints struct {
@@ -32,39 +28,34 @@ type View struct {
 	Sideways bool
 	Lines    []Line
 	hints    Hints
+	bulk     bulkText
 }
 
 // Line is a row of a View.
 type Line struct {
-	Index int
-	Cells []sheet.Cell
-	words int // how many of them are words
+	Index   int
+	Cells   []sheet.Cell
+	phrases int // how many of them are
 }
 
-// Views returns each sheet both ways up.
-func Views(book *sheet.Book, hints Hints) ([]*View, error) {
-	style, phrases := written.StyleOf(book), map[string]bool{}
+func (l Line) isAllPhrases() bool { return l.phrases > 0 && l.phrases == len(l.Cells) }
+
+// Views returns each sheet upright, and then on its side.
+func Views(book *sheet.Book, hints Hints) []*View {
+	sheets := slices.DeleteFunc(slices.Clone(book.Sheets), func(s *sheet.Sheet) bool {
+		return hints.Sheet != "" && s.Name != "" && !strings.EqualFold(s.Name, hints.Sheet)
+	})
+	style := written.StyleOf(book)
+	bulk := bulkTextOf(sheets)
 	var views []*View
-	for _, s := range book.Sheets {
-		if hints.Sheet != "" && s.Name != "" && !strings.EqualFold(s.Name, hints.Sheet) {
-			continue
-		}
-		for _, cell := range s.Cells {
-			if written.IsWords(cell) {
-				phrases[cell.Text] = true
-			}
-		}
-		if len(phrases) > MaxPhrases {
-			return nil, &sheet.Refusal{File: book.Name, Cause: sheet.TooLarge,
-				Message: fmt.Sprintf("too large: it has more than %d different pieces of text; save a copy with only the work in it", MaxPhrases)}
-		}
+	for _, s := range sheets {
 		for _, sideways := range []bool{false, true} {
-			v := &View{Book: book, Sheet: s, Style: style, Sideways: sideways, hints: hints}
+			v := &View{Book: book, Sheet: s, Style: style, Sideways: sideways, hints: hints, bulk: bulk}
 			v.Lines = v.lines()
 			views = append(views, v)
 		}
 	}
-	return views, nil
+	return views
 }
 
 func (v *View) lines() []Line {
@@ -74,17 +65,46 @@ func (v *View) lines() []Line {
 		slices.SortFunc(cells, func(a, b sheet.Cell) int { return cmp.Or(a.At.Col-b.At.Col, a.At.Row-b.At.Row) })
 	}
 	var lines []Line
-	for from := 0; from < len(cells); {
-		line, to := Line{Index: v.LineOf(cells[from].At)}, from
-		for ; to < len(cells) && v.LineOf(cells[to].At) == line.Index; to++ {
-			if written.IsWords(cells[to]) {
-				line.words++
+	for len(cells) > 0 {
+		line := Line{Index: v.LineOf(cells[0].At)}
+		length := 0
+		for length < len(cells) && v.LineOf(cells[length].At) == line.Index {
+			if v.isPhrase(cells[length]) {
+				line.phrases++
 			}
+			length++
 		}
-		line.Cells, from = cells[from:to], to
+		line.Cells = cells[:length]
 		lines = append(lines, line)
+		cells = cells[length:]
 	}
 	return lines
+}
+
+// isPhrase reports whether a cell is worth trying as a header or a label.
+func (v *View) isPhrase(c sheet.Cell) bool { return written.IsWords(c) && !v.bulk[c.Text] }
+
+// isNumber reports whether a cell holds a number and no words.
+func (v *View) isNumber(c sheet.Cell) bool { return !written.IsWords(c) && v.Style.Read(c).IsNumber() }
+
+// Figures returns each unbroken stretch of a line's cells that are not words.
+func (v *View) Figures(line Line) [][]sheet.Cell {
+	var stretches [][]sheet.Cell
+	from := 0
+	for i, cell := range line.Cells {
+		if written.IsWords(cell) || !v.InRange(cell.At) {
+			from = i + 1
+			continue
+		}
+		if i > from && v.PosOf(cell.At) > v.PosOf(line.Cells[i-1].At)+1 {
+			from = i
+		}
+		if i == from {
+			stretches = append(stretches, nil)
+		}
+		stretches[len(stretches)-1] = line.Cells[from : i+1]
+	}
+	return stretches
 }
 
 // Only returns the view with one line alone in it.
@@ -96,7 +116,7 @@ func (v *View) Only(line Line) *View {
 
 // LineBefore returns the nearest line above one, or an empty line.
 func (v *View) LineBefore(line Line) Line {
-	if at, _ := slices.BinarySearchFunc(v.Lines, line.Index, func(l Line, index int) int { return l.Index - index }); at > 0 {
+	if at := v.searchLines(line.Index); at > 0 {
 		return v.Lines[at-1]
 	}
 	return Line{}
@@ -104,10 +124,13 @@ func (v *View) LineBefore(line Line) Line {
 
 // LinesBetween returns the lines from one index to another.
 func (v *View) LinesBetween(from, to int) []Line {
-	byIndex := func(l Line, index int) int { return l.Index - index }
-	first, _ := slices.BinarySearchFunc(v.Lines, from, byIndex)
-	end, _ := slices.BinarySearchFunc(v.Lines, to+1, byIndex)
-	return v.Lines[first:max(first, end)]
+	first := v.searchLines(from)
+	return v.Lines[first:max(first, v.searchLines(to+1))]
+}
+
+func (v *View) searchLines(index int) int {
+	at, _ := slices.BinarySearchFunc(v.Lines, index, func(l Line, index int) int { return l.Index - index })
+	return at
 }
 
 // Line returns the line at an index, which may be empty.
@@ -148,6 +171,16 @@ func (v *View) PosName(pos int) string {
 		return strconv.Itoa(pos)
 	}
 	return sheet.ColumnName(pos)
+}
+
+// posNamed is the inverse of PosName. It returns false for a name that belongs to the other way up.
+func (v *View) posNamed(name string) (int, bool) {
+	if v.Sideways {
+		row, err := strconv.Atoi(name)
+		return row, err == nil
+	}
+	at, err := sheet.ParseAddress(name + "1")
+	return at.Col, err == nil
 }
 
 // Cell returns a line's cell at a position; its Text is empty where there is none.
