@@ -10,7 +10,7 @@ import (
 // Some of the lines may be notes or totals.
 type Block struct {
 	*View
-	Top     int // the first line of the header
+	Top     int // the first line of the header, or of the body where there is no header
 	Head    Line
 	Columns []Column
 	Body    []Line
@@ -48,7 +48,7 @@ func (b *Block) Last() int { return b.Columns[len(b.Columns)-1].Pos }
 // Extent returns the cells from the header down to a line.
 func (b *Block) Extent(lastLine int) sheet.Range {
 	first := b.Address(b.Top, b.First())
-	last := b.Address(max(lastLine, b.Head.Index), b.Last())
+	last := b.Address(max(lastLine, b.Head.Index, b.Top), b.Last())
 	return sheet.Range{}.Including(first).Including(last)
 }
 

@@ -61,7 +61,7 @@ func linesOfAnswers(head Line, after []Line) []Line {
 
 // meetAt reports whether a cell is an answer under the head of a column. The "inf" in a run is none.
 func (a Axes) meetAt(v *View, head, cell sheet.Cell) bool {
-	if head.Text == "" || !v.isPhrase(cell) || !v.InRange(cell.At) {
+	if head.Text == "" || !v.IsPhrase(cell) || !v.InRange(cell.At) {
 		return false
 	}
 	return a.IsAnswer(cell) && v.Style.Read(cell).Kind != written.Overflow && a.HeadsColumn(head)
@@ -105,10 +105,9 @@ func (l *Lexicon) fillGrid(b *Block, axes Axes, below []Line) bool {
 func (l *Lexicon) sideOf(b *Block, axes Axes, first Line) (Column, bool) {
 	var sides []Column
 	for _, cell := range b.Between(first, b.First()-furthestSide, b.First()-1) {
-		if l.heads(Claim, cell) { // a list of claims, seen from the side
-			return Column{}, false
-		}
-		if axes.BeginsLine(cell) {
+		if l.heads(Claim, cell) { // what comes before the header of a list is no part of it
+			sides = nil
+		} else if axes.BeginsLine(cell) {
 			corner := b.Cell(b.Head, b.PosOf(cell.At)).Text
 			sides = append(sides, Column{Pos: b.PosOf(cell.At), Header: corner, Meanings: l.Read(corner)})
 		}

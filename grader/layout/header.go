@@ -42,7 +42,7 @@ func (l *Lexicon) Header(v *View, line Line) []Column {
 	}
 	var columns []Column
 	for _, cell := range line.Cells {
-		if !v.isPhrase(cell) || !v.InRange(cell.At) {
+		if !v.IsPhrase(cell) || !v.InRange(cell.At) {
 			continue
 		}
 		column := Column{Pos: v.PosOf(cell.At), Header: cell.Text}

@@ -69,11 +69,11 @@ func (r *itemReader) named(text string) int {
 }
 
 func (r *itemReader) itemIn(line Line) (Item, bool) {
-	if name := r.Cell(line, r.namePos); r.isPhrase(name) && r.named(name.Text) >= 0 {
+	if name := r.Cell(line, r.namePos); r.IsPhrase(name) && r.named(name.Text) >= 0 {
 		return Item{Line: line, Name: name, Answer: r.Cell(line, r.answerPos), Question: r.named(name.Text)}, true
 	}
 	for i, cell := range line.Cells {
-		if !r.isPhrase(cell) && (written.IsWords(cell) || !isNumbered(cell)) {
+		if !r.IsPhrase(cell) && (written.IsWords(cell) || !isNumbered(cell)) {
 			continue
 		}
 		if r.takesHeader(line, i) {
@@ -134,7 +134,7 @@ func (r *itemReader) isHeader(item Item, after []sheet.Cell) bool {
 	if len(after) > 0 && after[0].Text == "=" {
 		after = after[1:]
 	}
-	if item.Answer.At == item.Name.At || !r.isPhrase(item.Answer) || len(after) < 2 {
+	if item.Answer.At == item.Name.At || !r.IsPhrase(item.Answer) || len(after) < 2 {
 		return false
 	}
 	areHeaders := r.Read(item.Name.Text) != nil && r.Read(item.Answer.Text) != nil

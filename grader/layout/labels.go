@@ -35,7 +35,7 @@ func (l *Lexicon) Labels(v *View, inTable func(sheet.Address) bool) []Label {
 			continue
 		}
 		for _, cell := range line.Cells {
-			if v.isPhrase(cell) && !inTable(cell.At) {
+			if v.IsPhrase(cell) && !inTable(cell.At) {
 				labels = append(labels, r.labelsAt(line, cell)...)
 			}
 		}
@@ -127,4 +127,4 @@ func (r labelReader) valueUnder(line Line, name sheet.Cell, topic Topic) []sheet
 	return []sheet.Cell{under}
 }
 
-func (r labelReader) isName(c sheet.Cell) bool { return r.isPhrase(c) && r.nameOf(c.Text) != "" }
+func (r labelReader) isName(c sheet.Cell) bool { return r.IsPhrase(c) && r.nameOf(c.Text) != "" }

@@ -69,7 +69,7 @@ func (v *View) lines() []Line {
 		line := Line{Index: v.LineOf(cells[0].At)}
 		length := 0
 		for length < len(cells) && v.LineOf(cells[length].At) == line.Index {
-			if v.isPhrase(cells[length]) {
+			if v.IsPhrase(cells[length]) {
 				line.phrases++
 			}
 			length++
@@ -81,11 +81,16 @@ func (v *View) lines() []Line {
 	return lines
 }
 
-// isPhrase reports whether a cell is worth trying as a header or a label.
-func (v *View) isPhrase(c sheet.Cell) bool { return written.IsWords(c) && !v.bulk[c.Text] }
+// IsPhrase reports whether a cell is worth trying as a header or a label.
+func (v *View) IsPhrase(c sheet.Cell) bool { return written.IsWords(c) && !v.bulk[c.Text] }
 
-// isNumber reports whether a cell holds a number and no words.
-func (v *View) isNumber(c sheet.Cell) bool { return !written.IsWords(c) && v.Style.Read(c).IsNumber() }
+// isNumber reports whether a cell holds a number and no words, or else the NaN that stands for one.
+func (v *View) isNumber(c sheet.Cell) bool {
+	if written.IsWords(c) {
+		return written.MayBeNumber(c.Text) && v.Style.Read(c).Kind == written.Overflow
+	}
+	return v.Style.Read(c).IsNumber()
+}
 
 // Figures returns each unbroken stretch of a line's cells that are not words.
 func (v *View) Figures(line Line) [][]sheet.Cell {

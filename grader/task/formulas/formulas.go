@@ -97,7 +97,7 @@ func (k *kind) judgeUnder(convention int, v *layout.View, items []layout.Item) *
 		} else if q.Optional {
 			continue
 		}
-		l.Add(item.Line, item.Answer, task.Answer{Cell: c, Slot: task.Slot(q.Name)})
+		l.Add(item.Answer, task.Answer{Cell: c, Slot: task.Slot(q.Name)})
 	}
 	return l
 }

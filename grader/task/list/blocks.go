@@ -6,6 +6,7 @@ import (
 
 	"stepcheck/grader/layout"
 	"stepcheck/grader/report"
+	"stepcheck/grader/sheet"
 	"stepcheck/grader/task"
 	"stepcheck/grader/task/choice"
 )
@@ -20,17 +21,45 @@ const (
 // Judge returns the piece of work in a block, or nil where there is none.
 type Judge func(*layout.Block, choice.Scope) *task.Piece
 
-// FindBlocks judges each block that has a wanted header.
+// FindBlocks judges each block that has a wanted header, and is not a run.
 func FindBlocks(p *task.Problem, s *task.Submission, wanted func([]layout.Column) bool, judge Judge) []*task.Piece {
 	var blocks []*layout.Block
 	for _, v := range s.Views {
 		blocks = append(blocks, p.Lexicon.Blocks(v, wanted)...)
 	}
-	return JudgeBlocks(p, s, blocks, judge)
+	blocks = slices.DeleteFunc(blocks, func(b *layout.Block) bool { return holdsRun(s, b) })
+	return judgeBlocks(p, s, blocks, judge)
 }
 
-// JudgeBlocks judges each block, with the labels that are outside them all.
-func JudgeBlocks(p *task.Problem, s *task.Submission, blocks []*layout.Block, judge Judge) []*task.Piece {
+// holdsRun reports whether the working at the top of a block belongs to a run.
+func holdsRun(s *task.Submission, b *layout.Block) bool {
+	const linesTried = 3
+	for _, f := range layout.Fields(b.Columns, layout.Meaning.IsWorked) {
+		for _, line := range b.Body[:min(len(b.Body), linesTried)] {
+			if InRun(s, b.Sheet, b.Address(line.Index, f.Pos)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// InRun reports whether a cell is in a run whose numbers fit its problem beyond chance.
+func InRun(s *task.Submission, page *sheet.Sheet, at sheet.Address) bool {
+	return slices.ContainsFunc(s.Runs, func(run *task.Piece) bool { return run.Anchored && run.Uses(page, at) })
+}
+
+// FindGrids judges each grid, whichever way up it is. axes describes them in the style of a view's file.
+func FindGrids(p *task.Problem, s *task.Submission, axes func(*layout.View) layout.Axes, judge Judge) []*task.Piece {
+	var grids []*layout.Block
+	for _, v := range s.Views {
+		grids = append(grids, p.Lexicon.Grids(v, axes(v))...)
+	}
+	return judgeBlocks(p, s, grids, judge)
+}
+
+// judgeBlocks judges each block, with the labels that are outside them all.
+func judgeBlocks(p *task.Problem, s *task.Submission, blocks []*layout.Block, judge Judge) []*task.Piece {
 	if len(blocks) == 0 {
 		return nil
 	}

@@ -2,6 +2,7 @@
 package list
 
 import (
+	"maps"
 	"slices"
 
 	"stepcheck/grader/layout"
@@ -23,7 +24,6 @@ type List struct {
 	Convention problems.ConventionName
 
 	columns []layout.Column
-	lines   []layout.Line
 	answers []task.Answer
 	// loose counts the lines whose case is known only by its digits, as 2 for f2.
 	loose int
@@ -33,6 +33,20 @@ type List struct {
 func Under(p *task.Problem, b *layout.Block) *List {
 	region := task.Region{View: b.View, Range: b.Extent(0)}
 	return &List{Region: region, Problem: p, Meanings: map[int]string{}, columns: b.Columns}
+}
+
+// Over begins a list in a rectangle, with whatever words are over it as its header.
+func Over(p *task.Problem, r task.Region) *List {
+	l := &List{Region: r, Problem: p, Meanings: map[int]string{}}
+	above := r.Line(r.LineOf(r.From) - 1)
+	for pos := r.PosOf(r.From); pos <= r.PosOf(r.To); pos++ {
+		column := layout.Column{Pos: pos}
+		if header := r.Cell(above, pos); r.IsPhrase(header) {
+			column.Header = header.Text
+		}
+		l.columns = append(l.columns, column)
+	}
+	return l
 }
 
 // OfItems begins the list of answers to some named questions.
@@ -50,20 +64,22 @@ func OfItems(p *task.Problem, v *layout.View, items []layout.Item) *List {
 	return l
 }
 
-// Add records the verdict on a cell of a line.
-func (l *List) Add(line layout.Line, cell sheet.Cell, a task.Answer) {
+// Add records the verdict on a cell.
+func (l *List) Add(cell sheet.Cell, a task.Answer) {
 	a.Place = l.Place(cell.At)
 	a.Written = cell.Text
 	a.Share = task.ShareOf(a.Verdict)
 	l.answers = append(l.answers, a)
 	l.Range = l.Including(cell.At)
-	if len(l.lines) == 0 || l.lines[len(l.lines)-1].Index != line.Index {
-		l.lines = append(l.lines, line)
-	}
 }
 
-// Adjoins reports whether a line comes straight after the list so far.
-func (l *List) Adjoins(line layout.Line) bool { return line.Index <= l.LineOf(l.To)+1 }
+// Adjoins reports whether a cell's line comes straight after the list so far.
+func (l *List) Adjoins(cell sheet.Cell) bool { return l.LineOf(cell.At) <= l.LineOf(l.To)+1 }
+
+// Answers reports whether the list has a cell for a slot.
+func (l *List) Answers(slot task.Slot) bool {
+	return slices.ContainsFunc(l.answers, func(a task.Answer) bool { return a.Slot == slot })
+}
 
 // IsEmpty reports whether nothing has been added.
 func (l *List) IsEmpty() bool { return len(l.answers) == 0 }
@@ -91,6 +107,9 @@ func (l *List) count(holds func(report.Verdict) bool) int {
 
 // IsMostlyRight reports whether more than half of the answers are accepted, and more than one.
 func (l *List) IsMostlyRight() bool { return l.Accepted() > 1 && 2*l.Accepted() > l.Given() }
+
+// IsMostlyUnderstood reports whether more than half of the answers could be judged.
+func (l *List) IsMostlyUnderstood() bool { return 2*l.Judged() > l.Given() }
 
 // Piece returns the list as a piece of work, or nil where nothing has been added.
 func (l *List) Piece() *task.Piece {
@@ -134,6 +153,19 @@ func (l *List) write(m *task.Marks) {
 		m.Remark(remark)
 	}
 	m.Convention = l.Convention
-	table := m.Show(l.Region, l.columns, l.lines, func(c layout.Column) string { return l.Meanings[c.Pos] })
+	table := m.Show(l.Region, l.columns, l.lines(), func(c layout.Column) string { return l.Meanings[c.Pos] })
 	table.Reading = append(table.Reading, l.HowRead...)
+}
+
+// lines returns those that hold answers, in order.
+func (l *List) lines() []layout.Line {
+	answered := map[int]bool{}
+	for _, a := range l.answers {
+		answered[l.LineOf(a.At)] = true
+	}
+	var lines []layout.Line
+	for _, index := range slices.Sorted(maps.Keys(answered)) {
+		lines = append(lines, l.Line(index))
+	}
+	return lines
 }

@@ -20,15 +20,20 @@ func hasMinimiser(columns []layout.Column) bool {
 // headedFields takes starred headers, or plain ones where the table is clearly not a run.
 // The least value comes last, since it follows through from the student's own minimiser.
 func headedFields(columns []layout.Column) []layout.Field {
-	isStarred := layout.Has(columns, layout.OfKind(layout.Minimiser)) || layout.Has(columns, layout.OfKind(layout.Minimum))
-	showsSteps := layout.Has(columns, layout.OfKind(layout.Counter)) ||
-		layout.Has(columns, layout.OfRole(layout.RoleGradient))
-	if showsSteps && !isStarred || layout.Has(columns, layout.OfChoice(problems.ChooseEta)) {
+	if showsDescent(columns) {
 		return nil
 	}
 	return append(
 		starredOrPlain(columns, layout.Minimiser, layout.RoleWeight),
 		starredOrPlain(columns, layout.Minimum, layout.RoleCost)...)
+}
+
+// showsDescent reports whether a header has a step size, or else steps and nothing starred.
+func showsDescent(columns []layout.Column) bool {
+	has := func(kind layout.Kind) bool { return layout.Has(columns, layout.OfKind(kind)) }
+	isStarred := has(layout.Minimiser) || has(layout.Minimum)
+	showsSteps := has(layout.Counter) || layout.Has(columns, layout.OfRole(layout.RoleGradient))
+	return showsSteps && !isStarred || layout.Has(columns, layout.OfChoice(problems.ChooseEta))
 }
 
 func starredOrPlain(columns []layout.Column, starred layout.Kind, plain layout.Role) []layout.Field {

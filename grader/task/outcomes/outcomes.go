@@ -2,12 +2,14 @@
 package outcomes
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
 
 	"stepcheck/grader/claim"
 	"stepcheck/grader/layout"
+	"stepcheck/grader/memo"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/task"
@@ -19,12 +21,13 @@ import (
 
 type kind struct {
 	*task.Problem
-	study func() *descent.Study
+	study      func() *descent.Study
+	understood memo.Map[string, bool]
 }
 
 // New prepares to mark a problem that asks for outcomes.
 func New(p *task.Problem) task.Kind {
-	return kind{p, sync.OnceValue(func() *descent.Study {
+	return &kind{Problem: p, study: sync.OnceValue(func() *descent.Study {
 		study, _ := p.Study() // it was checked when the problem was read
 		return study
 	})}
@@ -34,7 +37,7 @@ func slotOf(run problems.Choices) task.Slot {
 	return task.Slot(fmt.Sprintf("α = %s, %s", run.Eta.Exact(), report.Count(run.Steps, "iteration")))
 }
 
-func (k kind) Slots() []task.Requirement {
+func (k *kind) Slots() []task.Requirement {
 	var required []task.Requirement
 	for _, run := range k.Examples() {
 		required = append(required, task.Requirement{
@@ -45,8 +48,9 @@ func (k kind) Slots() []task.Requirement {
 	return required
 }
 
-func (k kind) Find(s *task.Submission) []*task.Piece {
-	return list.FindBlocks(k.Problem, s, isHeader, k.judgeBlock)
+func (k *kind) Find(s *task.Submission) []*task.Piece {
+	lists := list.FindBlocks(k.Problem, s, isHeader, k.judgeBlock)
+	return append(lists, list.FindGrids(k.Problem, s, k.axes, k.judgeGrid)...)
 }
 
 func isHeader(columns []layout.Column) bool {
@@ -58,7 +62,7 @@ type runCells map[problems.Choice]sheet.Cell
 
 var choicesOfARun = []problems.Choice{problems.ChooseEta, problems.ChooseSteps}
 
-func (k kind) judgeBlock(b *layout.Block, s choice.Scope) *task.Piece {
+func (k *kind) judgeBlock(b *layout.Block, s choice.Scope) *task.Piece {
 	l := list.Under(k.Problem, b)
 	words := layout.Fields(b.Columns, layout.OfKind(layout.Claim))[0].Pos
 	l.Meanings[words] = "outcome"
@@ -76,38 +80,52 @@ func (k kind) judgeBlock(b *layout.Block, s choice.Scope) *task.Piece {
 				}
 			}
 		}
-		k.add(l, line, b.Cell(line, words), latest)
+		k.add(l, b.Cell(line, words), latest)
 	}
 	return l.Piece()
 }
 
 // add judges the words in a cell as the outcome of a run.
-func (k kind) add(l *list.List, line layout.Line, words sheet.Cell, cells runCells) {
+func (k *kind) add(l *list.List, words sheet.Cell, cells runCells) {
 	run, err := k.readRun(l.View, cells)
 	if err != nil {
-		if words.Text != "" && l.Adjoins(line) {
+		if words.Text != "" && l.Adjoins(words) {
 			c := report.Cell{Label: "a run", Verdict: report.Unreadable, Message: task.Sentence(err.Error())}
-			l.Add(line, words, task.Answer{Cell: c})
+			l.Add(words, task.Answer{Cell: c})
 		}
 		return
 	}
 	isAsked := slices.ContainsFunc(k.Examples(), func(asked problems.Choices) bool { return slotOf(asked) == slotOf(run) })
 	if words.Text != "" || isAsked {
-		l.Add(line, words, task.Answer{Cell: k.judge(run, words.Text), Slot: slotOf(run), IsClaim: true})
+		l.Add(words, task.Answer{Cell: k.judge(run, words.Text), Slot: slotOf(run), IsClaim: true})
 	}
 }
 
-func (k kind) readRun(v *layout.View, cells runCells) (problems.Choices, error) {
+func (k *kind) readRun(v *layout.View, cells runCells) (problems.Choices, error) {
 	var run problems.Choices
 	for _, chosen := range choicesOfARun {
-		if err := choice.Read(k.Problem, &run, chosen, layout.Label{View: v, Value: cells[chosen]}); err != nil {
+		if err := k.read(v, &run, chosen, cells[chosen]); err != nil {
 			return run, fmt.Errorf("the %s could not be read: %w", k.ChoiceLabel(chosen), err)
 		}
 	}
 	return run, nil
 }
 
-func (k kind) judge(run problems.Choices, text string) report.Cell {
+// read takes one choice from a cell, which may name it too, as "10 iterations" does.
+func (k *kind) read(v *layout.View, run *problems.Choices, chosen problems.Choice, cell sheet.Cell) error {
+	label := layout.Label{View: v, Topic: layout.Topic(chosen), Value: cell}
+	if stated := k.Lexicon.LabelsIn(v, cell.Text); len(stated) == 1 && !v.Style.Read(cell).IsNumber() {
+		label = stated[0]
+	} else if len(stated) == 1 {
+		label.Topic = stated[0].Topic
+	}
+	if label.Topic != layout.Topic(chosen) {
+		return errors.New("it is the value of something else")
+	}
+	return choice.Read(k.Problem, run, chosen, label)
+}
+
+func (k *kind) judge(run problems.Choices, text string) report.Cell {
 	truth := k.study().Run(run.Eta, run.Steps).Outcome
 	outcome, isUnderstood := claim.ReadOutcome(text)
 	c := report.Cell{Label: string(slotOf(run)), Verdict: outcome.Judge(truth), Expected: truth.String()}
@@ -125,7 +143,7 @@ func (k kind) judge(run problems.Choices, text string) report.Cell {
 	return c
 }
 
-func (k kind) hint(run problems.Choices) string {
+func (k *kind) hint(run problems.Choices) string {
 	const digits = 5
 	modes := k.study().Bowl.Modes
 	steepest := modes[len(modes)-1].Ratio(run.Eta).Text(digits)

@@ -53,6 +53,9 @@ func (f finder) judgeBlock(b *layout.Block, s choice.Scope) *task.Piece {
 		l.Meanings[input.Pos] = string(f.Base.Inputs[input.Index])
 	}
 	fields := predictionFields(b.Columns)
+	if fields[0].Doubtful && hasUnreadNumbersAfter(b, fields[0]) {
+		return nil
+	}
 	latest := map[problems.Choice]layout.Label{}
 	for i, test := range f.testsIn(b, inputs) {
 		line := b.Body[i]
@@ -62,14 +65,15 @@ func (f finder) judgeBlock(b *layout.Block, s choice.Scope) *task.Piece {
 				continue
 			}
 			cell, value := b.Value(line, field)
-			isNoteUnder := value.Kind == written.Blank && !l.Adjoins(line)
+			isNoteUnder := value.Kind == written.Blank && !l.Adjoins(cell)
 			isNoteAbove := value.Kind == written.Unreadable && inputs == nil && l.IsEmpty()
 			if isNoteUnder || isNoteAbove {
 				continue
 			}
 			s.Own = slices.AppendSeq(f.Lexicon.LabelsIn(b.View, field.Run), maps.Values(latest))
 			l.Meanings[field.Pos] = "prediction"
-			f.add(l, line, cell, value, test, f.runIn(s, l))
+			f.answers.Add(b.Sheet, cell.At)
+			f.add(l, cell, value, test, f.runIn(s))
 		}
 	}
 	piece := l.Piece()
@@ -82,6 +86,13 @@ func (f finder) judgeBlock(b *layout.Block, s choice.Scope) *task.Piece {
 		piece.Tentative = true
 	}
 	return piece
+}
+
+// hasUnreadNumbersAfter spots the predictions that follow a true y, under a header in another language.
+func hasUnreadNumbersAfter(b *layout.Block, y layout.Field) bool {
+	return len(b.Body) > 0 && slices.ContainsFunc(b.Columns, func(c layout.Column) bool {
+		return c.Pos > y.Pos && c.Meanings == nil && b.Style.Read(b.Cell(b.Body[0], c.Pos)).IsNumber()
+	})
 }
 
 // isUnexplained reports whether a block has a column that is not understood, and no choices.

@@ -3,11 +3,9 @@ package predictions
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"stepcheck/grader/layout"
 	"stepcheck/grader/task"
-	"stepcheck/grader/task/choice"
 	"stepcheck/grader/task/list"
 	"stepcheck/grader/written"
 	"stepcheck/reference"
@@ -18,7 +16,6 @@ import (
 
 // findNamed finds the predictions that each have a label, such as "f(4)".
 func (f finder) findNamed() []*task.Piece {
-	labels := sync.OnceValue(func() *choice.Labels { return choice.Collect(f.Problem, f.submission.Views, nil) })
 	var pieces []*task.Piece
 	for _, v := range f.submission.Views {
 		for _, items := range f.Lexicon.Lists(v, f.testNamed) {
@@ -27,9 +24,10 @@ func (f finder) findNamed() []*task.Piece {
 				continue
 			}
 			l := list.OfItems(f.Problem, v, items)
-			r := f.runIn(labels().Around(l.Region), l)
+			r := f.runIn(f.labels().Around(l.Region))
 			for _, item := range items {
-				f.add(l, item.Line, item.Answer, v.Style.Read(item.Answer), item.Question, r)
+				f.answers.Add(v.Sheet, item.Answer.At)
+				f.add(l, item.Answer, v.Style.Read(item.Answer), item.Question, r)
 			}
 			pieces = append(pieces, l.Piece())
 		}

@@ -6,35 +6,11 @@ import (
 
 	"stepcheck/grader/report"
 	"stepcheck/grader/task"
-	"stepcheck/grader/task/choice"
 	"stepcheck/grader/written"
 	"stepcheck/problems"
 	"stepcheck/reference/expr"
 	"stepcheck/reference/number"
-	"stepcheck/reference/quadratic"
 )
-
-// closedForm returns the cost as a quadratic, where the run can be worked without stepping through it.
-func (k *kind) closedForm(convention int) *quadratic.Quadratic {
-	return k.bowls.Get(convention, func() *quadratic.Quadratic {
-		d := k.Descent(problems.Choices{}, k.Accepted[convention])
-		if d.PerPoint() || d.Beta.IsDefined() {
-			return nil
-		}
-		bowl, _ := quadratic.New(d.Total(), d.Weights)
-		return bowl
-	})
-}
-
-func (k *kind) finalWeights(r run, convention int) []number.Number {
-	return k.finals.Get(runKey{choice.Key(r.choices), convention}, func() []number.Number {
-		d := k.Descent(r.choices, k.Accepted[convention])
-		if bowl := k.closedForm(convention); bowl != nil {
-			return bowl.After(d.Start, d.Eta, d.Steps)
-		}
-		return d.Build().Final()
-	})
-}
 
 // judge marks a prediction against the key, and then against the student's own table.
 func (f finder) judge(r run, test int, value written.Value) (report.Cell, problems.ConventionName) {
@@ -103,23 +79,23 @@ func (f finder) fromTables(r run, test int, value written.Value) (best report.Ce
 
 // isNear reports whether a value is within a factor of two of the key, which rounding in a table can cause.
 func (k *kind) isNear(r run, test int, value written.Value) bool {
-	const factor = 2.0
 	for convention := range k.Accepted {
-		exact := k.Base.Predict(k.finalWeights(r, convention), k.Tests[test])
-		ratio := value.Number.Div(exact.Wide()).Float64()
-		if value.IsNumber() && ratio >= 1/factor && ratio <= factor {
+		if isWithinTwofold(value, k.predictions(r, convention)[test]) {
 			return true
 		}
 	}
 	return false
 }
 
+func isWithinTwofold(value written.Value, of number.Wide) bool {
+	const factor = 2.0
+	ratio := value.Number.Div(of).Float64()
+	return value.IsNumber() && ratio >= 1/factor && ratio <= factor
+}
+
 // fromWeights judges a prediction from some weights, as they are or rounded before they were used.
 func (k *kind) fromWeights(r run, weights []number.Interval, test int, value written.Value) report.Cell {
-	model := k.Base.Model.Substitute(expr.Bind(k.Base.Inputs, k.Tests[test]).Bindings())
-	predict := expr.Compile(model,
-		func(name expr.Name) int { return slices.Index(k.Base.Weights, name) },
-		func(n number.Number) number.Interval { return number.Point(n.Wide()) })
+	predict := k.predictor(test)
 	c := k.ValueCell(string(k.slotOf(test)), value, predict(weights), k.hint(r))
 	if c.Verdict != report.Wrong || !value.IsNumber() {
 		return c
@@ -131,6 +107,14 @@ func (k *kind) fromWeights(r run, weights []number.Interval, test int, value wri
 		}
 	}
 	return c
+}
+
+// predictor returns the model at a test input, as a function of the weights.
+func (k *kind) predictor(test int) func([]number.Interval) number.Interval {
+	model := k.Base.Model.Substitute(expr.Bind(k.Base.Inputs, k.Tests[test]).Bindings())
+	return expr.Compile(model,
+		func(name expr.Name) int { return slices.Index(k.Base.Weights, name) },
+		func(n number.Number) number.Interval { return number.Point(n.Wide()) })
 }
 
 // roundings lists the weights rounded, and cut short, at each precision that is accepted.

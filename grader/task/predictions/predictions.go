@@ -3,8 +3,8 @@ package predictions
 
 import (
 	"slices"
+	"sync"
 
-	"stepcheck/grader/layout"
 	"stepcheck/grader/memo"
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/task"
@@ -18,8 +18,10 @@ import (
 
 type kind struct {
 	*task.Problem
-	bowls  memo.Map[int, *quadratic.Quadratic] // by convention
-	finals memo.Map[runKey, []number.Number]
+	bowls   memo.Map[int, *quadratic.Quadratic] // by convention
+	finals  memo.Map[runKey, []number.Number]
+	values  memo.Map[runKey, []number.Wide]
+	trivial memo.Map[string, bool] // by choices
 }
 
 // runKey identifies one run under one convention.
@@ -49,54 +51,44 @@ type finder struct {
 	submission *task.Submission
 	// tables holds the student's own runs that the predictions may follow from.
 	tables []*task.Piece
+	// labels holds those on every sheet, for the answers that are not under a header.
+	labels func() *choice.Labels
+	// paidFor holds the runs that the budget has been charged for.
+	paidFor map[string]bool
+	// answers holds the cells that a header or a name makes predictions.
+	answers *task.Cells
 }
 
 func (k *kind) Find(s *task.Submission) []*task.Piece {
-	f := finder{kind: k, submission: s}
+	f := finder{
+		kind:       k,
+		submission: s,
+		labels:     sync.OnceValue(func() *choice.Labels { return choice.Collect(k.Problem, s.Views, nil) }),
+		paidFor:    map[string]bool{},
+		answers:    &task.Cells{},
+	}
 	for _, run := range s.Runs {
 		if run.Problem.ID == k.Follows && run.Final != nil {
 			f.tables = append(f.tables, run)
 		}
 	}
-	return append(list.FindBlocks(k.Problem, s, isHeader, f.judgeBlock), f.findNamed()...)
+	labelled := append(list.FindBlocks(k.Problem, s, isHeader, f.judgeBlock), f.findNamed()...)
+	return append(labelled, f.findByNumbers(labelled)...)
 }
 
 // add judges a cell as the prediction at a test input.
-func (f finder) add(l *list.List, line layout.Line, cell sheet.Cell, value written.Value, test int, r run) {
+func (f finder) add(l *list.List, cell sheet.Cell, value written.Value, test int, r run) {
 	c, convention := f.judge(r, test, value)
 	if convention != "" {
 		l.Convention = convention
 	}
-	l.Add(line, cell, task.Answer{Cell: c, Slot: f.slotOf(test), Under: choice.Key(r.choices)})
-}
-
-// run is the descent that some predictions come from.
-type run struct {
-	choices problems.Choices
-	// obstacle says why it cannot be worked out.
-	obstacle string
-}
-
-// runIn reads the choices around some answers.
-func (f finder) runIn(s choice.Scope, l *list.List) run {
-	made := s.Choices("")
-	if obstacle := made.Obstacle(); obstacle != "" {
-		return run{obstacle: obstacle}
+	if r.source != "" && !slices.Contains(l.HowRead, r.source) {
+		l.HowRead = append(l.HowRead, r.source)
 	}
-	r := run{choices: made.Or(f.Defaults())}
-	described := made.Describe(r.choices)
-	isNew := described != "" && !slices.Contains(l.HowRead, described)
-	if isNew {
-		l.HowRead = append(l.HowRead, described)
+	a := task.Answer{Cell: c, Slot: f.slotOf(test), Under: choice.Key(r.choices)}
+	if why := f.whyFree(r, value); why != "" {
+		a.Slot = ""
+		l.Remarks = append(l.Remarks, why)
 	}
-	if f.closedForm(0) != nil {
-		return r
-	}
-	table := f.Descent(r.choices, f.Accepted[0]).Build()
-	if err := table.CheckSize(); err != nil {
-		r.obstacle = err.Error()
-	} else if isNew && !f.submission.Budget.Spend(table.Work()) {
-		r.obstacle = "there is too much to check"
-	}
-	return r
+	l.Add(cell, a)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"stepcheck/grader/claim"
 	"stepcheck/grader/layout"
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/task"
@@ -33,7 +32,7 @@ func regimeColumns(columns []layout.Column) []layout.Column {
 
 var inTermsOfA = lazy.Regexp(`/\s*\(?\d*\s*a\b`)
 
-func (k kind) judgeBlock(b *layout.Block, scope choice.Scope) *task.Piece {
+func (k *kind) judgeBlock(b *layout.Block, scope choice.Scope) *task.Piece {
 	l := list.Under(k.Problem, b)
 	cases := l.CaseColumn(b, scope)
 	previous := b.Head.Index
@@ -50,7 +49,7 @@ func (k kind) judgeBlock(b *layout.Block, scope choice.Scope) *task.Piece {
 				about = list.AllCases(k.Problem)
 			}
 			if about == nil && s.eta.Text != "" && s.words.Text != "" {
-				l.Add(line, s.marked, cases.Unknown())
+				l.Add(s.marked, cases.Unknown())
 			}
 			for _, c := range about {
 				k.add(l, c, s)
@@ -58,14 +57,14 @@ func (k kind) judgeBlock(b *layout.Block, scope choice.Scope) *task.Piece {
 		}
 	}
 	// Seen from the side, any list of regimes looks like a header.
-	if !hasClaimPerLine(b.Columns) && 2*l.Judged() <= l.Given() {
+	if !hasClaimPerLine(b.Columns) && !l.IsMostlyUnderstood() {
 		return nil
 	}
 	return l.Piece()
 }
 
 // holdsClaim tells more of the list from a note under it.
-func (k kind) holdsClaim(b *layout.Block, line layout.Line) bool {
+func (k *kind) holdsClaim(b *layout.Block, line layout.Line) bool {
 	words := layout.Fields(b.Columns, layout.OfKind(layout.Claim))
 	if words == nil || k.isRegime(b.Cell(line, words[0].Pos).Text) {
 		return true
@@ -74,25 +73,20 @@ func (k kind) holdsClaim(b *layout.Block, line layout.Line) bool {
 	return etas != nil && b.Style.Read(b.Cell(line, etas[0].Pos)).IsNumber()
 }
 
-func (k kind) isRegime(words string) bool {
-	_, isUnderstood := claim.ReadRegime(words, k.Base.Weights)
-	return isUnderstood
-}
-
-func (k kind) statementsIn(l *list.List, b *layout.Block, line layout.Line) []statement {
+func (k *kind) statementsIn(l *list.List, b *layout.Block, line layout.Line) []statement {
 	start := k.startIn(l, b, line)
 	if hasClaimPerLine(b.Columns) {
 		pos := layout.Fields(b.Columns, layout.OfKind(layout.Claim))[0].Pos
 		l.Meanings[pos] = "regime"
 		words := b.Cell(line, pos)
-		return []statement{{line: line, eta: etaIn(l, b, line), words: words, marked: words, start: start}}
+		return []statement{{eta: etaIn(l, b, line), words: words, marked: words, start: start}}
 	}
 	var statements []statement
 	for _, column := range regimeColumns(b.Columns) {
 		l.Meanings[column.Pos] = "η for that regime"
 		eta := b.Cell(line, column.Pos)
 		words := sheet.Cell{Text: column.Header}
-		statements = append(statements, statement{line: line, eta: eta, words: words, marked: eta, start: start})
+		statements = append(statements, statement{eta: eta, words: words, marked: eta, start: start})
 	}
 	return statements
 }
@@ -113,7 +107,7 @@ func etaIn(l *list.List, b *layout.Block, line layout.Line) sheet.Cell {
 }
 
 // startIn returns the start that a line of claims gives, or nil.
-func (k kind) startIn(l *list.List, b *layout.Block, line layout.Line) []number.Number {
+func (k *kind) startIn(l *list.List, b *layout.Block, line layout.Line) []number.Number {
 	var choices problems.Choices
 	for _, f := range layout.Fields(b.Columns, layout.OfChoice(problems.ChooseStart)) {
 		label := layout.Label{View: b.View, Value: b.Cell(line, f.Pos)}

@@ -7,30 +7,34 @@ import (
 	"strings"
 
 	"stepcheck/grader/claim"
-	"stepcheck/grader/layout"
+	"stepcheck/grader/memo"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/task"
 	"stepcheck/grader/task/list"
+	"stepcheck/grader/written"
 	"stepcheck/problems"
 	"stepcheck/reference/number"
 	"stepcheck/reference/quadratic"
 )
 
-type kind struct{ *task.Problem }
+type kind struct {
+	*task.Problem
+	understood memo.Map[string, bool]
+}
 
 // New prepares to mark a problem that asks for regimes.
-func New(p *task.Problem) task.Kind { return kind{p} }
+func New(p *task.Problem) task.Kind { return &kind{Problem: p} }
 
 // slotOf returns "" for a regime that is not asked of the case.
-func (k kind) slotOf(c *problems.Case, regime quadratic.Regime) task.Slot {
+func (k *kind) slotOf(c *problems.Case, regime quadratic.Regime) task.Slot {
 	if !slices.Contains(c.Bowl.Regimes(), regime) {
 		return ""
 	}
 	return task.Slot(k.CaseTitle(c) + ", " + claim.WordsFor(regime, len(k.Base.Weights)))
 }
 
-func (k kind) Slots() []task.Requirement {
+func (k *kind) Slots() []task.Requirement {
 	var required []task.Requirement
 	for _, c := range list.AllCases(k.Problem) {
 		for _, regime := range c.Bowl.Regimes() {
@@ -43,13 +47,13 @@ func (k kind) Slots() []task.Requirement {
 	return required
 }
 
-func (k kind) Find(s *task.Submission) []*task.Piece {
-	return list.FindBlocks(k.Problem, s, isHeader, k.judgeBlock)
+func (k *kind) Find(s *task.Submission) []*task.Piece {
+	lists := list.FindBlocks(k.Problem, s, isHeader, k.judgeBlock)
+	return append(lists, list.FindGrids(k.Problem, s, k.axes, k.judgeGrid)...)
 }
 
 // statement says that a step size gives a regime.
 type statement struct {
-	line       layout.Line
 	eta, words sheet.Cell
 	// marked is whichever of those two takes the verdict.
 	marked sheet.Cell
@@ -57,15 +61,14 @@ type statement struct {
 }
 
 // add judges a statement about one case.
-func (k kind) add(l *list.List, c *problems.Case, s statement) {
+func (k *kind) add(l *list.List, c *problems.Case, s statement) {
 	if s.eta.Text == "" { // a template's line that was not used
 		return
 	}
 	cell := report.Cell{Label: k.labelOf(l, c, s.eta), Verdict: report.Unreadable}
 	marked := s.marked
 	regime, isUnderstood := claim.ReadRegime(s.words.Text, k.Base.Weights)
-	reader := claim.EtaReader{Style: l.Style.For(s.eta), Least: k.Least(), Bowl: c.Bowl, Constants: c.Values}
-	eta, err := reader.Read(s.eta.Text)
+	eta, err := k.readEta(l.Style, c, s.eta)
 	switch {
 	case s.eta.Kind == sheet.Date || s.eta.Kind == sheet.Uncalculated:
 		cell.Message = l.Style.Read(s.eta).Why
@@ -79,13 +82,25 @@ func (k kind) add(l *list.List, c *problems.Case, s statement) {
 		cell.Message = "This step size is not understood: " + err.Error() + "."
 		marked = s.eta
 	default:
-		l.Add(s.line, marked, k.judge(l, c, s, eta, regime))
+		l.Add(marked, k.judge(l, c, s, eta, regime))
 		return
 	}
-	l.Add(s.line, marked, task.Answer{Cell: cell, IsClaim: true})
+	l.Add(marked, task.Answer{Cell: cell, IsClaim: true})
 }
 
-func (k kind) labelOf(l *list.List, c *problems.Case, eta sheet.Cell) string {
+func (k *kind) readEta(style written.Style, c *problems.Case, cell sheet.Cell) (claim.Eta, error) {
+	reader := claim.EtaReader{Style: style.For(cell), Least: k.Least(), Bowl: c.Bowl, Constants: c.Values}
+	return reader.Read(cell.Text)
+}
+
+func (k *kind) isRegime(words string) bool {
+	return k.understood.Get(strings.Clone(words), func() bool {
+		_, isUnderstood := claim.ReadRegime(words, k.Base.Weights)
+		return isUnderstood
+	})
+}
+
+func (k *kind) labelOf(l *list.List, c *problems.Case, eta sheet.Cell) string {
 	text := report.Safe(eta.Text, task.LongestQuote)
 	if l.Style.Read(eta).IsNumber() && !strings.Contains(eta.Text, "=") {
 		text = "η = " + text
@@ -93,7 +108,7 @@ func (k kind) labelOf(l *list.List, c *problems.Case, eta sheet.Cell) string {
 	return k.CaseTitle(c) + ", " + text
 }
 
-func (k kind) judge(l *list.List, c *problems.Case, s statement, eta claim.Eta, regime claim.Regime) task.Answer {
+func (k *kind) judge(l *list.List, c *problems.Case, s statement, eta claim.Eta, regime claim.Regime) task.Answer {
 	judgement := claim.Judge(c.Bowl, s.start, eta, regime)
 	a := task.Answer{
 		Cell:    report.Cell{Label: k.labelOf(l, c, s.eta), Verdict: judgement.Verdict, Message: judgement.Message},
@@ -119,7 +134,7 @@ func (k kind) judge(l *list.List, c *problems.Case, s statement, eta claim.Eta, 
 }
 
 // Settle takes the slot from a true claim whose η is also claimed, falsely, for another regime.
-func (k kind) Settle(answers []*task.Answer) []string {
+func (k *kind) Settle(answers []*task.Answer) []string {
 	falselyClaimed := map[string][]task.Slot{}
 	for _, a := range answers {
 		if a.Subject != "" && a.Verdict == report.Wrong {
