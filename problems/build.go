@@ -24,25 +24,47 @@ const (
 // builder turns a problem file into a Problem, and records each fault on the way.
 type builder struct {
 	*document
-	loader loader
-	set    *Set
+	recipe *recipe
 	file   problemFile
 	p      *Problem
+	// neverUpdated lists the names of the state that are at fault, so that formulas are not blamed for them too.
+	neverUpdated []expr.Name
 }
 
-func (b *builder) build() *Problem {
+// build makes the variant with some values for the constants that vary.
+func (b *builder) build(drawn expr.Values) *Problem {
 	f := &b.file
 	b.p = &Problem{
-		ID: b.set.ID, BuiltIn: b.set.BuiltIn, Title: cmp.Or(f.Title, string(b.set.ID)), Keywords: f.Keywords,
-		Statement: strings.TrimSpace(f.Statement), Remarks: strings.TrimSpace(f.Remarks),
+		ID: b.recipe.id, BuiltIn: b.recipe.builtIn, Keywords: f.Keywords,
 		Marks: *cmp.Or(f.Marks, new(float64(defaultMarks))), Task: cmp.Or(f.Ask, AskTable), Marking: DefaultMarking(),
 		CaseLabel: cmp.Or(f.CaseLabel, "case"), Follows: f.Follows,
+		Vary: b.recipe.vary, Allow: f.Allow, hidesRule: f.HideRule, seed: string(f.Seed), recipe: b.recipe,
 	}
+	b.readConstants(drawn)
+	b.p.Title = cmp.Or(f.Title, string(b.p.ID))
+	b.p.Statement = b.p.filledIn(f.Statement)
+	b.p.Remarks = b.p.filledIn(f.Remarks)
 	checkMarks(b.document, "marks", b.p.Marks)
 	applyMarking(b.document, "marking", &b.p.Marking, f.Marking)
 	oneOf(b, "ask", b.p.Task, AskTable, AskFormulas, AskPredictions, AskMinima, AskRegimes, AskOutcomes)
+	for _, flaw := range f.Allow {
+		oneOf(b, "allow", flaw, allowableFlaws...)
+	}
+	if f.State != nil || f.Columns != nil {
+		b.readIteration()
+	} else {
+		b.readDescent()
+	}
+	if len(b.faults) == 0 {
+		b.readTask()
+	}
+	return b.p
+}
 
+func (b *builder) readDescent() {
+	f := &b.file
 	b.readRun()
+	b.readOptimizer()
 	switch {
 	case f.Model != "" && (f.Objective != "" || f.Cases != nil):
 		b.fault("model", "give a model or an objective, not both")
@@ -51,12 +73,11 @@ func (b *builder) build() *Problem {
 	case f.Objective != "" || f.Cases != nil:
 		b.readObjectives()
 	default:
-		b.fault("objective", "give an objective to descend, or a model to fit")
+		b.fault("objective", "give an objective to descend, a model to fit, or a rule as [state] and [[columns]]")
 	}
-	if len(b.faults) == 0 {
-		b.readTask()
+	if b.has("hide_rule") {
+		b.fault("hide_rule", "this goes with [state] and [[columns]]")
 	}
-	return b.p
 }
 
 func oneOf[T ~string](b *builder, key string, value T, allowed ...T) {
@@ -72,7 +93,7 @@ func (b *builder) number(key string, text scalar) number.Number {
 	if text == "" {
 		return number.Number{}
 	}
-	value, err := readNumber(digitSeparator().ReplaceAllString(string(text), "$1$2"))
+	value, err := b.p.evaluate(digitSeparator().ReplaceAllString(string(text), "$1$2"))
 	b.check(key, err)
 	return value
 }
@@ -89,7 +110,7 @@ func (b *builder) numbers(key string, texts []scalar, count int, what string) []
 }
 
 func (b *builder) expression(key, text string, vocabulary expr.Vocabulary) *expr.Expr {
-	e, err := expr.Parse(text, vocabulary)
+	e, err := b.p.Parse(text, vocabulary)
 	if err != nil {
 		b.check(key, err)
 		return expr.Int(0)
@@ -117,10 +138,7 @@ func (b *builder) names(key string, texts []string, taken ...expr.Name) []expr.N
 
 func (b *builder) readRun() {
 	f, d := &b.file, &b.p.Base
-	var taken []expr.Name
-	if f.Model != "" {
-		taken = []expr.Name{descent.Y, descent.Pred, "loss", "cost"}
-	}
+	taken := slices.Concat(b.reservedNames(), b.p.constantNames())
 	if d.Weights = b.names("weights", f.Weights, taken...); len(d.Weights) == 0 || len(d.Weights) > maxWeights {
 		b.fault("weights", fmt.Sprintf(`name from 1 to %d weights, as in ["w0", "w1"]`, maxWeights))
 	}
@@ -128,26 +146,37 @@ func (b *builder) readRun() {
 	if f.Start != nil {
 		d.Start = b.numbers("start", f.Start, len(d.Weights), "one for each weight")
 	}
-	d.Eta, d.Beta, d.StopBelow = b.number("eta", f.Eta), b.number("momentum", f.Momentum), b.number("stop_below", f.StopBelow)
-	d.Steps = f.Steps
+	b.readEta()
+	d.Beta = b.number("momentum", f.Momentum)
+	d.StopBelow = b.number("stop_below", f.StopBelow)
 	if runs := b.p.Task == AskTable || b.p.Task == AskPredictions || b.has("steps"); !runs {
 		return
 	}
 	if f.Eta == "" {
 		b.fault("eta", "give the learning rate, as in eta = 0.01")
 	}
-	if f.Steps < 1 {
+	b.readSteps()
+}
+
+func (b *builder) readSteps() {
+	if b.p.Base.Steps = b.file.Steps; b.file.Steps < 1 {
 		b.fault("steps", "give the number of steps, from 1 up")
 	}
 }
 
+func (b *builder) readInputs(taken []expr.Name) {
+	inputs := b.file.Inputs
+	if inputs == nil {
+		inputs = []string{"x"}
+	}
+	b.p.Base.Inputs = b.names("inputs", inputs, taken...)
+}
+
 func (b *builder) readModel() {
 	f, d := &b.file, &b.p.Base
-	if f.Inputs == nil {
-		f.Inputs = []string{"x"}
-	}
-	d.Inputs = b.names("inputs", f.Inputs, slices.Concat(d.Weights, []expr.Name{descent.Y, descent.Pred, "loss", "cost"})...)
-	d.Model = b.function("model", f.Model, expr.Knowing(slices.Concat(d.Weights, d.Inputs)...))
+	b.readInputs(slices.Concat(d.Weights, b.reservedNames(), b.p.constantNames()))
+	d.Model = b.readFunction("model", f.Model, slices.Concat(d.Weights, d.Inputs))
+	d.Penalty = b.readPenalty()
 	d.Update = descent.Update(f.Update)
 	if f.Update == "" && !b.has("steps") && b.p.Task == AskFormulas {
 		d.Update = descent.Each
@@ -162,18 +191,7 @@ func (b *builder) readModel() {
 	}
 	b.readCosts()
 	b.readData()
-}
-
-// function reads a model or objective, which must use every weight.
-func (b *builder) function(key, text string, vocabulary expr.Vocabulary) *expr.Expr {
-	before := len(b.faults)
-	e := b.expression(key, text, vocabulary)
-	for _, w := range b.p.Base.Weights {
-		if !e.Uses(w) && len(b.faults) == before {
-			b.fault(key, fmt.Sprintf("it does not use the weight %s", w))
-		}
-	}
-	return e
+	b.readBatch()
 }
 
 func (b *builder) readCosts() {
@@ -203,10 +221,14 @@ func (b *builder) readCosts() {
 
 func (b *builder) readObjectives() {
 	f, p := &b.file, b.p
-	for _, key := range []string{"inputs", "data", "data_file", "cost", "conventions", "loss", "update", "tests"} {
+	for _, key := range []string{"inputs", "data", "data_file", "cost", "conventions", "loss", "update", "tests", "batch"} {
 		if b.has(key) {
 			b.fault(key, "this goes with a model, not an objective")
 		}
+	}
+	if f.Working != nil && f.Cases != nil {
+		b.fault("working", "working cells go with one objective, not with cases")
+		return
 	}
 	if f.Cases == nil {
 		b.addCase("objective", caseFile{Objective: f.Objective})
@@ -236,7 +258,13 @@ func (b *builder) addCase(key string, file caseFile) {
 	for i, name := range constants {
 		c.Values[name] = b.number(key, file.Values[written[i]])
 	}
-	c.Objective = b.function(key, file.Objective, expr.Knowing(slices.Concat(weights, constants)...))
+	c.Objective = b.readFunction(key, file.Objective, slices.Concat(weights, constants))
+	if penalty := b.readPenalty(); penalty != nil {
+		c.Objective = c.Objective.Add(penalty)
+		if network := &b.p.Base.Network; network.Cells != nil {
+			network.Output = network.Output.Add(penalty)
+		}
+	}
 	if len(constants) > 0 {
 		c.Objective = c.Objective.Substitute(c.Values.Bindings()).Simplify()
 	}

@@ -124,6 +124,9 @@ func (p *Problem) Descent(choices Choices, convention Convention) descent.Descen
 	if c.Case != nil {
 		d.Objective = c.Case.Objective
 	}
+	if d.Objective != p.Base.Objective {
+		d.Network = descent.Network{}
+	}
 	d = convention.Apply(d)
 	if choices.Track == Plain {
 		return d.WithoutMomentum()

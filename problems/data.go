@@ -2,7 +2,6 @@ package problems
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -44,13 +43,10 @@ func (b *builder) readData() {
 
 // readDataFile takes the columns that a header names, or else all of them in order. It gives each row's line too.
 func (b *builder) readDataFile() (rows [][]scalar, lines []int, err error) {
-	source, err := b.loader.read(beside(b.Path, b.file.DataFile))
-	if err != nil {
-		return nil, nil, err
+	if b.recipe.dataErr != nil {
+		return nil, nil, b.recipe.dataErr
 	}
-	source.IsAbsolute = filepath.IsAbs(b.file.DataFile)
-	b.set.Sources = append(b.set.Sources, source)
-	cells, separator, err := delimited.Read(source.Content, maxFileSize)
+	cells, separator, err := delimited.Read(b.recipe.dataFile.Content, maxFileSize)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -53,10 +53,22 @@ func (p *Problem) Givens() []Given {
 	var givens []Given
 	add := func(name, value string) { givens = append(givens, Given{name, value}) }
 	d := p.Descent(Choices{}, p.Conventions()[0])
+	if p.Student != "" {
+		add("Numbers for", string(p.Student))
+	}
+	if p.Iteration != nil {
+		return append(givens, p.iterationGivens(d)...)
+	}
+	if d.Network.Cells != nil {
+		add("Working", describeCells(d.Network.Cells))
+	}
 	switch {
 	case d.Model != nil:
-		add("Model", "y = "+d.Model.String())
+		add("Model", "y = "+d.Written().String())
 		add("Cost", p.describeCost())
+		if d.Penalty != nil {
+			add("Penalty", d.Penalty.String()+", added once to the cost of each update")
+		}
 		if d.Data != nil {
 			add("Training points", "("+joinNames(d.Givens())+") = "+describePoints(d.Data))
 		}
@@ -69,7 +81,7 @@ func (p *Problem) Givens() []Given {
 			add(Capitalised(p.CaseTitle(&p.Cases[i])), strings.Join(parts, ", "))
 		}
 	case !p.Leaves(ChooseObjective):
-		add("Function", p.FunctionName()+" = "+d.Objective.String())
+		add("Function", p.FunctionName()+" = "+d.Written().String())
 	}
 	if p.Tests != nil {
 		add("Test inputs", joinNames(d.Inputs)+" = "+describePoints(p.Tests))
@@ -90,15 +102,20 @@ func (p *Problem) runGivens(d descent.Descent) []Given {
 	if d.Steps == 0 && p.Task != AskOutcomes {
 		return nil
 	}
-	add(ChooseStart, "Starting weights", joinNames(d.Weights)+" = "+strings.Trim(Tuple(d.Start), "()"))
+	add(ChooseStart, p.startTitle(), joinNames(d.Weights)+" = "+strings.Trim(Tuple(d.Start), "()"))
 	if p.Task == AskOutcomes {
 		return givens
 	}
-	add(ChooseEta, "Learning rate", d.Eta.Exact())
+	if d.Eta.IsDefined() {
+		add(ChooseEta, "Learning rate", describeRate(d))
+	}
+	if d.Optimizer.Name != "" {
+		givens = append(givens, p.optimizerGiven(d.Optimizer))
+	}
 	if d.Beta.IsDefined() {
 		add(ChooseBeta, "Momentum", d.Beta.Exact())
 	}
-	add(ChooseSteps, map[bool]string{true: "Passes", false: "Steps"}[d.PerPoint()], fmt.Sprint(d.Steps))
+	add(ChooseSteps, map[bool]string{true: "Passes", false: "Steps"}[d.PerPoint() || d.InBatches()], fmt.Sprint(d.Steps))
 	if d.StopBelow.IsDefined() {
 		givens = append(givens, Given{"Small enough", "a size below " + d.StopBelow.Exact()})
 	}
@@ -115,6 +132,9 @@ func (p *Problem) describeCost() string {
 	text := strings.Join(costs, " or ") + map[descent.Update]string{
 		descent.Each: ", one point at a time", descent.Sum: ", summed over the points", descent.Mean: ", averaged over the points",
 	}[p.Base.Update]
+	if p.Base.InBatches() {
+		text += fmt.Sprintf(" of each batch; the batches are of %d points, taken in order", p.Base.Batch)
+	}
 	if len(costs) > 1 {
 		text += "; keep to one"
 	}
@@ -168,10 +188,7 @@ func (p *Problem) Headers() []string {
 
 func (p *Problem) tableHeaders() []string {
 	t := p.Table(Choices{})
-	headers := []string{"j"}
-	if t.Points == nil {
-		headers[0] = "t"
-	}
+	headers := []string{t.Counter}
 	for _, track := range p.Tracks() {
 		for _, at := range t.Shown() {
 			if column := t.Columns[at]; track == "" {
@@ -217,24 +234,4 @@ func (p *Problem) HandIn() []string {
 		lines = append(lines, "Above it, your choices, each as a name with its value in the next cell: "+strings.Join(labels, ", ")+".")
 	}
 	return append(lines, "Give "+p.Marking.Precision()+".")
-}
-
-func (p *Problem) tableRules() []string {
-	rule := "The weights are required. The other columns are marked if you show them."
-	if p.Base.Require != nil {
-		t := p.Table(Choices{})
-		var labels []string
-		for _, at := range t.Of(p.Base.Require...) {
-			labels = append(labels, t.Columns[at].Label)
-		}
-		rule = "These are required: the weights, " + strings.Join(labels, ", ") + "."
-	}
-	switch {
-	case p.Base.PerPoint():
-		loss := map[bool]string{false: "y - Pred", true: "Pred - y"}[p.Base.ErrorIsPredMinusY]
-		return []string{"One row for each point in each pass j. Loss is " + loss + ", and each D is a derivative of the cost.", rule}
-	case p.Leaves(ChooseSteps):
-		return []string{"One row for each step t, from the start at t = 0. A long run may show only some rows.", rule}
-	}
-	return []string{"One row for each step t, from the start at t = 0.", rule}
 }

@@ -10,6 +10,9 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"stepcheck/reference"
+	"stepcheck/reference/descent"
 )
 
 // Format is the version of the file format that this program writes, and the newest that it reads.
@@ -47,6 +50,21 @@ type problemFile struct {
 	Loss      string     `toml:"loss"`
 	Update    string     `toml:"update"`
 
+	Constants map[string]scalar     `toml:"constants"`
+	Batch     int                   `toml:"batch"`
+	Penalty   string                `toml:"penalty"`
+	Working   []cellFile            `toml:"working"`
+	Optimizer descent.OptimizerName `toml:"optimizer"`
+
+	State    map[string]scalar `toml:"state"`
+	Columns  []cellFile        `toml:"columns"`
+	HideRule bool              `toml:"hide_rule"`
+	Mistakes []mistakeFile     `toml:"mistakes"`
+
+	Seed  scalar         `toml:"seed"`
+	Vary  map[string]any `toml:"vary"`
+	Allow []Flaw         `toml:"allow"`
+
 	Convention  ConventionName `toml:"convention"`
 	Conventions []struct {
 		Name ConventionName `toml:"name"`
@@ -69,6 +87,21 @@ type problemFile struct {
 	Questions []questionFile `toml:"questions"`
 
 	Marking MarkingChanges `toml:"marking"`
+}
+
+type cellFile struct {
+	Name    string   `toml:"name"`
+	Formula string   `toml:"formula"`
+	Label   string   `toml:"label"`
+	Also    []string `toml:"also"`
+}
+
+type mistakeFile struct {
+	ID       reference.MistakeID `toml:"id"`
+	Title    string              `toml:"title"`
+	Hint     string              `toml:"hint"`
+	Charge   string              `toml:"charge"`
+	Formulas map[string]string   `toml:"formulas"`
 }
 
 type caseFile struct {
@@ -99,6 +132,7 @@ type questionFile struct {
 type setFile struct {
 	Format     int            `toml:"format"`
 	Title      string         `toml:"title"`
+	Seed       scalar         `toml:"seed"`
 	Convention ConventionName `toml:"convention"`
 	Marking    MarkingChanges `toml:"marking"`
 	Problems   []struct {
@@ -249,6 +283,8 @@ func inPlainWords(err *toml.DecodeError) string {
 	switch kind := target[strings.LastIndex(target, " ")+1:]; {
 	case strings.HasPrefix(kind, "[]"):
 		wanted = "a list in [brackets]"
+	case strings.HasPrefix(kind, "map["):
+		wanted = "names with their values, in {braces} or under a heading"
 	case strings.HasSuffix(kind, "int"):
 		wanted = "a whole number"
 	case strings.HasSuffix(kind, "float64"), strings.HasSuffix(kind, "scalar"):

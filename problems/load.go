@@ -102,17 +102,34 @@ func (l loader) load(path string) (*Set, error) {
 	set := &Set{ID: idOf(path), Sources: []Source{source}, BuiltIn: l.builtIn}
 	switch {
 	case !doc.has("problems"):
-		b := builder{document: doc, loader: l, set: set}
-		if decode(doc, &b.file) {
-			set.Problems = []*Problem{b.build()}
-			set.Title = set.Problems[0].Title
-		}
+		l.loadProblem(doc, set)
 	case l.insideSet:
 		return nil, fmt.Errorf("%s is a set, and a set can use only problems", path)
 	default:
 		l.loadSet(doc, set)
 	}
 	return set, doc.err()
+}
+
+func (l loader) loadProblem(doc *document, set *Set) {
+	r := &recipe{document: *doc, id: set.ID, builtIn: set.BuiltIn}
+	if !decode(doc, &r.file) {
+		return
+	}
+	before := len(doc.faults)
+	if r.vary = (&builder{document: doc, file: r.file}).readVary(); len(doc.faults) > before {
+		return
+	}
+	if name := r.file.DataFile; name != "" {
+		r.dataFile, r.dataErr = l.read(beside(doc.Path, name))
+		r.dataFile.IsAbsolute = filepath.IsAbs(name)
+		set.Sources = append(set.Sources, r.dataFile)
+	}
+	p, err := r.example()
+	faults, _ := errors.AsType[Faults](err)
+	doc.faults = append(doc.faults, faults...)
+	set.Problems = []*Problem{p}
+	set.Title = p.Title
 }
 
 func (l loader) loadSet(doc *document, set *Set) {
@@ -136,6 +153,7 @@ func (l loader) loadSet(doc *document, set *Set) {
 			continue
 		}
 		p.Marks = *cmp.Or(entry.Marks, &p.Marks)
+		p.seed = cmp.Or(string(file.Seed), p.seed)
 		claim(key, p.ID, p.Marks)
 		applyMarking(doc, "marking", &p.Marking, file.Marking)
 		applyMarking(doc, key+".marking", &p.Marking, entry.Marking)
@@ -195,3 +213,8 @@ func applyMarking(doc *document, key string, marking *Marking, changes MarkingCh
 		doc.fault(key+"."+err.setting, "it must be "+err.allowed)
 	}
 }
+
+// Starter is a commented problem file to begin from.
+//
+//go:embed starter.toml
+var Starter []byte

@@ -13,6 +13,9 @@ type Marking struct {
 	Imprecise float64 `json:"imprecise"`
 }
 
+// mostDigits bounds the precision that a problem may ask for.
+const mostDigits = 12
+
 // DefaultMarking is what a problem has unless its file says otherwise.
 func DefaultMarking() Marking {
 	return Marking{Tolerance: 0.001, Decimals: 2, Figures: 3, Slip: 0.1, Method: 0.3, Notation: 0.1, Imprecise: 0.05}
@@ -53,8 +56,8 @@ func change[T int | float64](setting string, target, value *T, least, most T) *r
 func (m *Marking) apply(c MarkingChanges) *rangeError {
 	for _, err := range []*rangeError{
 		change("tolerance", &m.Tolerance, c.Tolerance, 0, 0.5),
-		change("decimals", &m.Decimals, c.Decimals, 0, 12),
-		change("figures", &m.Figures, c.Figures, 1, 12),
+		change("decimals", &m.Decimals, c.Decimals, 0, mostDigits),
+		change("figures", &m.Figures, c.Figures, 1, mostDigits),
 		change("slip", &m.Slip, c.Slip, 0, 1),
 		change("method", &m.Method, c.Method, 0, 1),
 		change("notation", &m.Notation, c.Notation, 0, 1),

@@ -9,6 +9,7 @@ import (
 	"stepcheck/reference"
 	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
+	"stepcheck/reference/iteration"
 	"stepcheck/reference/number"
 	"stepcheck/reference/quadratic"
 )
@@ -52,7 +53,13 @@ type Problem struct {
 	Marking   Marking
 
 	// Base is the run under the first convention, with the file's values for the student's choices.
-	Base      descent.Descent
+	// For an Iteration it has no model or objective, and holds only the state's names and start, the length and the data.
+	Base descent.Descent
+	// Iteration is the author's own rule. It is nil for a descent.
+	Iteration *iteration.Iteration
+	Constants expr.Values
+	Mistakes  []*reference.Mistake // the author's own
+	Required  Requirements
 	Costs     []CostConvention
 	Pinned    ConventionName
 	Cases     []Case
@@ -70,6 +77,16 @@ type Problem struct {
 	Follows   ID // the table that predictions follow through from
 	Near, Far number.Number
 	Questions []Question
+
+	// Vary lists the constants that differ between students, and Student says whose values these are.
+	// With no student, they are an example.
+	Vary    []Varying
+	Student StudentID
+	Allow   []Flaw
+
+	hidesRule bool
+	seed      string
+	recipe    *recipe
 }
 
 // Ref is how a command would name the problem.
@@ -98,7 +115,7 @@ func (p *Problem) CaseTitle(c *Case) string {
 	return p.CaseLabel + " " + c.Name
 }
 
-// ConventionName names a cost, a form of momentum, or both joined by "+".
+// ConventionName names a cost, a form of momentum or a place for ε, or two of those joined by "+".
 type ConventionName string
 
 // CostConvention is one accepted cost of a point.
@@ -113,11 +130,13 @@ type Convention struct {
 	Name     ConventionName
 	Cost     *expr.Expr
 	Momentum descent.Momentum
+	Epsilon  descent.EpsilonPlace
 }
 
 // Apply returns d as worked under c.
 func (c Convention) Apply(d descent.Descent) descent.Descent {
 	d.Cost = c.Cost
+	d.Optimizer.Epsilon = c.Epsilon
 	if d.Beta.IsDefined() {
 		d.Momentum = c.Momentum
 	}
@@ -130,18 +149,34 @@ func (p *Problem) AllConventions() []Convention {
 	if len(costs) == 0 {
 		costs = []CostConvention{{}}
 	}
-	forms := []descent.Momentum{{}}
-	if p.Base.Beta.IsDefined() {
-		forms = descent.MomentumForms()
-	}
 	var all []Convention
-	for _, form := range forms {
+	for _, form := range p.forms() {
 		for _, cost := range costs {
-			name := strings.Trim(string(cost.Name)+"+"+string(form.Form), "+")
-			all = append(all, Convention{ConventionName(name), cost.Cost, form})
+			c := form
+			c.Name = ConventionName(strings.Trim(string(cost.Name+"+"+form.Name), "+"))
+			c.Cost = cost.Cost
+			all = append(all, c)
 		}
 	}
 	return all
+}
+
+// forms lists the accepted ways of writing the update.
+func (p *Problem) forms() []Convention {
+	var forms []Convention
+	switch {
+	case p.Base.Beta.IsDefined():
+		for _, momentum := range descent.MomentumForms() {
+			forms = append(forms, Convention{Name: ConventionName(momentum.Form), Momentum: momentum})
+		}
+	case p.Base.Optimizer.Name != "":
+		for _, place := range []descent.EpsilonPlace{descent.EpsilonOutside, descent.EpsilonInside} {
+			forms = append(forms, Convention{Name: ConventionName(place), Epsilon: place})
+		}
+	default:
+		forms = []Convention{{}}
+	}
+	return forms
 }
 
 // Conventions lists the conventions that are accepted, with the default first.

@@ -2,6 +2,7 @@ package problems
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"stepcheck/reference"
@@ -33,7 +34,7 @@ var comparison = lazy.Regexp(`<=?|>=?`)
 var ErrNotACondition = errors.New("a condition needs one < or >")
 
 // ParseCondition reads a < b or b > a. It does not tell < from ≤.
-func ParseCondition(text string, vocabulary expr.Vocabulary) (*Condition, error) {
+func (p *Problem) ParseCondition(text string) (*Condition, error) {
 	text = expr.Plain(text)
 	sides := comparison().Split(text, -1)
 	if len(sides) != 2 {
@@ -42,8 +43,8 @@ func ParseCondition(text string, vocabulary expr.Vocabulary) (*Condition, error)
 	if strings.Contains(text, ">") {
 		sides[0], sides[1] = sides[1], sides[0]
 	}
-	less, lessErr := expr.Parse(sides[0], vocabulary)
-	more, moreErr := expr.Parse(sides[1], vocabulary)
+	less, lessErr := p.Parse(sides[0], p.Vocabulary())
+	more, moreErr := p.Parse(sides[1], p.Vocabulary())
 	if lessErr != nil {
 		return nil, lessErr
 	}
@@ -52,7 +53,7 @@ func ParseCondition(text string, vocabulary expr.Vocabulary) (*Condition, error)
 
 // Vocabulary returns the names that a formula about the problem may use.
 func (p *Problem) Vocabulary() expr.Vocabulary {
-	v := expr.Knowing(p.Base.Weights...)
+	v := expr.Knowing(slices.Concat(p.Base.Weights, namesOf(p.Base.Network.Cells))...)
 	if p.Base.Model != nil {
 		for _, given := range p.Base.Givens() {
 			v.Spell(given)

@@ -31,12 +31,30 @@ func (p *Problem) Tracks() []Track {
 
 // Recurrence returns the run for some choices under a convention, as a key shows it.
 func (p *Problem) Recurrence(choices Choices, convention Convention) *reference.Recurrence {
-	return p.Descent(choices, convention).Build()
+	return p.recurrence(choices, convention, p.Required.inDetail)
 }
 
 // InDetail is Recurrence with all the working that people may show.
 func (p *Problem) InDetail(choices Choices, convention Convention) *reference.Recurrence {
-	return p.Descent(choices, convention).BuildInDetail()
+	return p.recurrence(choices, convention, true)
+}
+
+func (p *Problem) recurrence(choices Choices, convention Convention, inDetail bool) *reference.Recurrence {
+	var r *reference.Recurrence
+	switch d := p.Descent(choices, convention); {
+	case p.Iteration != nil:
+		it := *p.Iteration
+		it.Start = d.Start
+		it.Steps = d.Steps
+		r = it.Build()
+	case inDetail:
+		r = d.BuildInDetail()
+	default:
+		r = d.Build()
+	}
+	p.Required.applyTo(r)
+	r.PutFirst(p.Mistakes)
+	return r
 }
 
 // Table returns the run under the first accepted convention.

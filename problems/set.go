@@ -18,6 +18,8 @@ type Set struct {
 	BuiltIn bool
 	// Options are those that With has applied.
 	Options Options
+	// Student is the one that For was given.
+	Student StudentID
 }
 
 // Source is a problem, set or data file as it was read.

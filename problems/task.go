@@ -28,6 +28,9 @@ var keysOfTasks = []struct {
 	{"questions", []Task{AskFormulas}},
 	{"stop_below", []Task{AskFormulas}},
 	{"momentum", []Task{AskTable, AskPredictions}},
+	{"optimizer", []Task{AskTable, AskPredictions}},
+	{"batch", []Task{AskTable, AskPredictions}},
+	{"mistakes", []Task{AskTable}},
 }
 
 // readTask reads what is asked, once the model or objective is known to be sound.
@@ -58,6 +61,14 @@ func (b *builder) readTask() {
 		for _, run := range p.Examples() {
 			b.check("steps", p.Table(run).CheckSize())
 		}
+	}
+	hasOwnColumns := p.Iteration != nil || p.Base.Network.Cells != nil || p.Base.Schedule != nil
+	if len(b.faults) == 0 && p.Base.Steps > 0 && hasOwnColumns {
+		b.checkValues(p.Table(Choices{}), b.authoredKeys())
+	}
+	if len(b.faults) == 0 && p.Task == AskTable {
+		b.readRequirements()
+		b.readMistakes()
 	}
 }
 
@@ -90,10 +101,6 @@ func (b *builder) readChoices() {
 	}
 }
 
-var requirable = map[string]reference.Quantity{
-	"pred": descent.Predictions, "loss": descent.Losses, "cost": descent.Costs, "gradient": descent.Gradients,
-}
-
 func (b *builder) readTableRules() {
 	f, p := &b.file, b.p
 	p.Cover, p.LeastMinima = f.Cover, f.LeastMinima
@@ -105,18 +112,12 @@ func (b *builder) readTableRules() {
 		b.fault("cover", "comparing with momentum needs the key momentum")
 	case p.Cover == CoverRegimes && (!p.Leaves(ChooseEta) || p.Base.Objective == nil || p.Base.Beta.IsDefined()):
 		b.fault("cover", `a run in each regime needs an objective, no momentum, and "eta" in choose`)
+	case p.Cover == CoverRegimes && !p.Base.IsPlain():
+		b.fault("cover", "the regimes are those of plain descent at a fixed rate")
 	case p.Cover == CoverCases && !p.HasCases():
 		b.fault("cover", "a run on each case needs [[cases]]")
 	case p.LeastMinima > 0 && (!p.Leaves(ChooseObjective) || len(p.Base.Weights) > 1):
 		b.fault("least_minima", `this needs one weight, and "function" in choose`)
-	}
-	for _, name := range f.Require {
-		if p.Base.PerPoint() {
-			oneOf(b, "require", name, "pred", "loss", "gradient")
-		} else {
-			oneOf(b, "require", name, "cost", "gradient")
-		}
-		p.Base.Require = append(p.Base.Require, requirable[name])
 	}
 }
 
@@ -193,7 +194,7 @@ func (b *builder) readQuestion(key string, file questionFile, table *reference.R
 	if file.Condition != "" {
 		kinds++
 		var err error
-		q.Condition, err = ParseCondition(file.Condition, vocabulary)
+		q.Condition, err = b.p.ParseCondition(file.Condition)
 		b.check(key+".condition", err)
 	}
 	if kinds != 1 {

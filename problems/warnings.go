@@ -1,10 +1,11 @@
 package problems
 
 import (
-	_ "embed"
 	"fmt"
+	"iter"
 	"slices"
 
+	"stepcheck/reference"
 	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
 	"stepcheck/reference/landscape"
@@ -12,33 +13,65 @@ import (
 	"stepcheck/reference/quadratic"
 )
 
-// Starter is a commented problem file to begin from.
-//
-//go:embed starter.toml
-var Starter []byte
+// Flaw is a way in which a problem can be spoilt as an exercise. It is the word by which an author allows it.
+type Flaw string
+
+// The flaws. Which variant a student gets rests on these, so the tests for them must not change.
+const (
+	FlawDivergence Flaw = "divergence"
+	FlawBoundary   Flaw = "boundary"
+	FlawNoValue    Flaw = "no-value"
+	FlawStandstill Flaw = "standstill"
+	FlawSmallSteps Flaw = "small-steps"
+	FlawManyMinima Flaw = "no-single-minimum"
+	FlawFewMinima  Flaw = "few-minima"
+	FlawInvalid    Flaw = "invalid" // of a variant that does not load; it cannot be allowed
+)
+
+var allowableFlaws = []Flaw{
+	FlawDivergence, FlawBoundary, FlawNoValue, FlawStandstill, FlawSmallSteps, FlawManyMinima, FlawFewMinima,
+}
+
+// Warning is one flaw, in words.
+type Warning struct {
+	Flaw Flaw
+	Text string
+}
 
 // Warnings lists what is valid in a problem, but would spoil it as an exercise.
 func (p *Problem) Warnings() []string {
-	var warnings []string
-	for _, run := range p.Examples() {
-		for _, convention := range p.Conventions() {
-			under := ""
-			if len(p.ConventionNames()) > 1 {
-				under = fmt.Sprintf("under %s, ", convention.Name)
-			}
-			t := p.Descent(run, convention)
-			for _, text := range p.warningsOf(t) {
-				if !slices.Contains(warnings, under+text) {
-					warnings = append(warnings, under+text)
+	var texts []string
+	for warning := range p.flaws() {
+		if !slices.Contains(texts, warning.Text) {
+			texts = append(texts, warning.Text)
+		}
+	}
+	return texts
+}
+
+// flaws yields those that the author has not allowed.
+func (p *Problem) flaws() iter.Seq[Warning] {
+	return func(yield func(Warning) bool) {
+		conventions := p.Conventions()
+		if len(p.Costs) < 2 {
+			conventions = conventions[:1] // the forms of momentum share their faults
+		}
+		for _, run := range p.Examples() {
+			for _, convention := range conventions {
+				for _, warning := range p.warningsOf(run, convention) {
+					if len(p.ConventionNames()) > 1 {
+						warning.Text = fmt.Sprintf("under %s, %s", convention.Name, warning.Text)
+					}
+					if !p.allows(warning.Flaw) && !yield(warning) {
+						return
+					}
 				}
-			}
-			if len(p.Costs) < 2 {
-				break // the forms of momentum share their faults
 			}
 		}
 	}
-	return warnings
 }
+
+func (p *Problem) allows(flaw Flaw) bool { return slices.Contains(p.Allow, flaw) }
 
 // FollowWarning says why a problem cannot follow through from the table that it names in the set, or returns "".
 func (s *Set) FollowWarning(p *Problem) string {
@@ -47,66 +80,95 @@ func (s *Set) FollowWarning(p *Problem) string {
 	case table == nil:
 		return fmt.Sprintf("it follows %s, which is not in the set", p.Follows)
 	case table.Task != AskTable || !slices.EqualFunc(p.finalWeights(), table.finalWeights(), number.Number.Equal):
-		return fmt.Sprintf("it follows %s, which is not a table that ends at the same weights; give both the same model, data and settings", p.Follows)
+		return fmt.Sprintf("it follows %s, which is not a table that ends at the same weights; "+
+			"give both the same model, data and settings", p.Follows)
+	case !slices.EqualFunc(p.Vary, table.Vary, Varying.equal) || p.seed != table.seed:
+		return fmt.Sprintf("it follows %s, which varies in another way; give both the same [vary] and seed", p.Follows)
 	}
 	return ""
 }
 
 func (p *Problem) finalWeights() []number.Number {
-	return p.Descent(Choices{}, p.AllConventions()[0]).Build().Final()
+	return p.Recurrence(Choices{}, p.AllConventions()[0]).Final()
 }
 
-func (p *Problem) warningsOf(t descent.Descent) []string {
-	var warnings []string
-	if t.Objective == nil && t.Data == nil {
+func (p *Problem) warningsOf(run Choices, convention Convention) []Warning {
+	if p.Iteration != nil {
+		table := p.Recurrence(run, convention)
+		return slices.Concat(runsAway(table), p.warningsOfRun(table))
+	}
+	d := p.Descent(run, convention)
+	if d.Objective == nil && d.Data == nil {
 		return nil
 	}
-	bowl, err := quadratic.New(t.Total(), t.Weights)
-	if err == nil && bowl.Minimiser == nil {
-		warnings = append(warnings, "the minimiser is not unique, so where a run ends depends on where it starts")
+	var warnings []Warning
+	bowl, _ := quadratic.New(d.Total(), d.Weights)
+	if bowl != nil && bowl.Minimiser == nil {
+		const text = "the minimiser is not unique, so where a run ends depends on where it starts"
+		warnings = append(warnings, Warning{FlawManyMinima, text})
 	}
-	if t.Steps == 0 {
+	if d.Steps == 0 {
 		return warnings
 	}
-	if err == nil && !t.PerPoint() && t.Momentum.Form == "" && bowl.Behaviour(t.Eta).Count(quadratic.Lands|quadratic.Bounces) > 0 {
-		warnings = append(warnings, fmt.Sprintf("η = %s is on the boundary of two regimes, where the smallest rounding decides what the run does", t.Eta.Exact()))
+	table := d.Build()
+	if bowl != nil && d.IsPlain() {
+		// On a quadratic, the first steps show all that the later ones would.
+		const tellingSteps = 40
+		table.Passes = min(table.Passes, tellingSteps)
+	}
+	return slices.Concat(warnings, p.warningsOfRate(d, bowl), p.warningsOfRun(table), p.warningsOfMinima(d))
+}
+
+// warningsOfRate takes a nil bowl where the cost is not quadratic.
+func (p *Problem) warningsOfRate(d descent.Descent, bowl *quadratic.Quadratic) []Warning {
+	var warnings []Warning
+	hasRegimes := bowl != nil && !d.PerPoint() && !d.InBatches() && d.IsPlain()
+	if hasRegimes && bowl.Behaviour(d.Eta).Count(quadratic.Lands|quadratic.Bounces) > 0 {
+		const text = "η = %s is on the boundary of two regimes, where the smallest rounding decides what the run does"
+		warnings = append(warnings, Warning{FlawBoundary, fmt.Sprintf(text, d.Eta.Exact())})
 	}
 	// Runs that are listed to show the regimes are meant to diverge.
-	if p.Cover != CoverRegimes && p.Task != AskOutcomes {
-		if text := diverges(t); text != "" {
-			warnings = append(warnings, text)
-		} else if err != nil && climbs(t) {
-			warnings = append(warnings, "the run ends at a higher cost than it starts with; try a smaller η")
-		}
+	if p.Cover == CoverRegimes || p.Task == AskOutcomes || p.allows(FlawDivergence) {
+		return warnings
 	}
-	final := t.Build().Final()
-	switch {
-	case slices.ContainsFunc(final, func(w number.Number) bool { return !w.IsDefined() }):
-		warnings = append(warnings, "the run reaches a point where the function has no value; try another start or a smaller η")
-	case slices.EqualFunc(final, t.Start, number.Number.Equal):
-		warnings = append(warnings, "the run ends where it starts; check η and the start")
+	if text := diverges(d); text != "" {
+		return append(warnings, Warning{FlawDivergence, text})
 	}
-	if p.LeastMinima > 0 && len(landscape.New(t.Objective, t.Weights[0], t.Start[0].Float64()).Minima) < p.LeastMinima {
-		warnings = append(warnings, "the example function has fewer local minima than least_minima")
+	if bowl == nil && climbs(d) {
+		const text = "the run ends at a higher cost than it starts with; try a smaller η"
+		return append(warnings, Warning{FlawDivergence, text})
 	}
 	return warnings
 }
 
+func (p *Problem) warningsOfMinima(d descent.Descent) []Warning {
+	if p.LeastMinima == 0 || len(landscape.New(d.Objective, d.Weights[0], d.Start[0].Float64()).Minima) >= p.LeastMinima {
+		return nil
+	}
+	return []Warning{{FlawFewMinima, "the example function has fewer local minima than least_minima"}}
+}
+
 // climbs catches a run that overshoots onto a plateau, where it never looks divergent.
-func climbs(t descent.Descent) bool {
-	before, after := t.Total().Eval(expr.Bind(t.Weights, t.Start)), t.Total().Eval(expr.Bind(t.Weights, t.Build().Final()))
+func climbs(d descent.Descent) bool {
+	total := d.Total()
+	before := total.Eval(expr.Bind(d.Weights, d.Start))
+	after := total.Eval(expr.Bind(d.Weights, d.Build().Final()))
 	return before.IsFinite() && after.IsFinite() && after.Cmp(before) > 0
 }
 
 // diverges says that a run diverges and which η would not, or returns "".
-func diverges(t descent.Descent) string {
-	stability := t.Stability()
+func diverges(d descent.Descent) string {
+	stability := d.Stability()
 	if !stability.Diverges {
 		return ""
 	}
-	text := "the run diverges at η = " + t.Eta.Exact()
+	text := "the run diverges at η = " + d.Eta.Exact()
 	if stability.Growth > 1 {
-		text += fmt.Sprintf(": errors grow about %.3g times each %s", stability.Growth, map[bool]string{true: "pass", false: "step"}[t.PerPoint()])
+		period := "step"
+		if d.PerPoint() || d.InBatches() {
+			period = "pass"
+		}
+		text += fmt.Sprintf(": errors grow about %.3g times each %s", stability.Growth, period)
 	}
 	if stability.SafeEta.IsDefined() {
 		text += ". With η = " + stability.SafeEta.Exact() + " it would not"
@@ -114,10 +176,33 @@ func diverges(t descent.Descent) string {
 	return text
 }
 
+// runsAway warns of an iteration whose state ends far larger than its first step makes it.
+func runsAway(r *reference.Recurrence) []Warning {
+	const farther = 1_000_000
+	first := r.Clone()
+	first.Passes = 1
+	usual := number.Float(1)
+	for _, value := range slices.Concat(r.Starts(), first.Final()) {
+		usual = usual.Max(value.Wide().Abs())
+	}
+	for _, value := range r.Final() {
+		if usual.Scale(farther).Less(value.Wide().Abs()) {
+			return []Warning{{FlawDivergence, "the run diverges: its values grow over a million times"}}
+		}
+	}
+	return nil
+}
+
 // Divergence tells students and markers that the problem's own run diverges, or returns "".
 func (p *Problem) Divergence(convention Convention) string {
-	if text := diverges(p.Descent(Choices{}, convention)); text != "" {
-		return Capitalised(text) + ". Growing numbers are the right answer here, not a slip."
+	var text string
+	if p.Iteration == nil {
+		text = diverges(p.Descent(Choices{}, convention))
+	} else if warnings := runsAway(p.Table(Choices{})); warnings != nil {
+		text = warnings[0].Text
 	}
-	return ""
+	if text == "" {
+		return ""
+	}
+	return Capitalised(text) + ". Growing numbers are the right answer here, not a slip."
 }

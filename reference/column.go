@@ -2,6 +2,7 @@ package reference
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"stepcheck/reference/expr"
@@ -60,6 +61,33 @@ type Column struct {
 	// Detail is set where few people write it, so that its absence is no gap.
 	Detail bool
 }
+
+// Cell is a named formula, as an author writes it.
+type Cell struct {
+	Name    expr.Name
+	Formula *expr.Expr
+	Label   string // the name, where it is ""
+	Also    []string
+}
+
+// Column returns the cell as working that is a quantity of its own.
+func (c Cell) Column() Column {
+	column := Column{
+		Name: c.Name, Kind: Working, Quantity: Quantity("the values of " + c.Name), Formula: c.Formula,
+		Label: string(c.Name), Also: slices.Clone(c.Also), Defined: true,
+	}
+	if c.Label != "" {
+		column.Label = c.Label
+		column.Also = append(column.Also, string(c.Name))
+	}
+	return column
+}
+
+// Step is the name by which formulas read the row's number.
+const Step expr.Name = "@step"
+
+// StepColumn returns the column that Step names.
+func StepColumn() Column { return Column{Name: Step, Kind: Count, Label: "step"} }
 
 // ID is the column's name in JSON, in flags and in problem files.
 func (c Column) ID() string { return bare(c.Name) }

@@ -14,7 +14,11 @@ type Recurrence struct {
 	Parameters []Parameter
 	// Points holds the givens of each row of a pass. Without any, a pass is one row.
 	Points []Point
-	Passes int
+	// Batches is set where each of Points holds several points of the data. It names the datum that each given is, if any.
+	Batches [][]expr.Name
+	Passes  int
+	// EveryRow is set where no row may be left out, however long the run.
+	EveryRow bool
 	// StateFirst is set where a row shows the state after t steps, and then the working at that state.
 	// Otherwise a row works from the state above it to a new one.
 	StateFirst bool
@@ -28,6 +32,8 @@ type Recurrence struct {
 	// Guess lists the wrong formulas that are worth trying in the suspect columns.
 	Guess func(r *Recurrence, suspect func(column int) bool) []Guess
 
+	// Counter heads the column that numbers the passes.
+	Counter string
 	// Noun is the word for one value of the state, such as "weight".
 	Noun string
 	// WhyStill says why a run might never leave its start.
@@ -45,6 +51,9 @@ type Parameter struct {
 	// Mistake names the use of another value, where that is a known mistake.
 	Mistake MistakeID
 }
+
+// ID is the parameter's name in problem files.
+func (p Parameter) ID() string { return bare(p.Name) }
 
 // LastRow is the number of the final row.
 func (r *Recurrence) LastRow() int { return r.Passes * r.RowsPerPass() }
@@ -65,6 +74,15 @@ func (r *Recurrence) PointOf(row int) int { return (row - 1) % r.RowsPerPass() }
 
 // PassOf returns which pass a row is in, from 1; the start is in pass 0.
 func (r *Recurrence) PassOf(row int) int { return (row + r.RowsPerPass() - 1) / r.RowsPerPass() }
+
+// Datum names the value of the data that a given is in a row, or returns "".
+func (r *Recurrence) Datum(row, column int) expr.Name {
+	c := &r.Columns[column]
+	if r.Batches != nil {
+		return r.Batches[r.PointOf(row)][c.Index]
+	}
+	return DatumOf(c.Name, r.PointOf(row))
+}
 
 // Named returns the position of the column that shows name, or -1.
 func (r *Recurrence) Named(name expr.Name) int {

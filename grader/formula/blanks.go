@@ -70,9 +70,9 @@ func (j *Judge) readCondition(text string) (*problems.Condition, error) {
 	if m := between().FindStringSubmatch(text); m != nil { // -b < x < b
 		text = fmt.Sprintf("abs(%s - (%s + %s)/2) < (%[3]s - (%[2]s))/2", m[2], m[1], m[3])
 	}
-	condition, err := problems.ParseCondition(text, j.vocabulary)
+	condition, err := j.problem.ParseCondition(text)
 	if inner, opens := strings.CutPrefix(text, "("); err != nil && opens && !errors.Is(err, problems.ErrNotACondition) {
-		return problems.ParseCondition(strings.TrimSuffix(inner, ")"), j.vocabulary)
+		return j.problem.ParseCondition(strings.TrimSuffix(inner, ")"))
 	}
 	return condition, err
 }

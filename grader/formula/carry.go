@@ -39,7 +39,7 @@ func (j *Judge) isCarried(q problems.Question, given *expr.Expr, own Own) bool {
 		return false
 	}
 	t := j.Table
-	if model := own[descent.Pred]; model != nil && isAsHard(model, j.run.Model) {
+	if model := own[descent.Pred]; model != nil && j.run.Network.Cells == nil && isAsHard(model, j.run.Model) {
 		d := j.run
 		d.Model = model
 		t = d.BuildInDetail()

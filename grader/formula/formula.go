@@ -31,6 +31,7 @@ var correct = Judgement{Verdict: report.Correct}
 // Judge marks the answers to one problem under one convention. It is safe for concurrent use.
 type Judge struct {
 	Table      *reference.Recurrence
+	problem    *problems.Problem
 	run        descent.Descent
 	vocabulary expr.Vocabulary
 	least      written.Precision
@@ -43,7 +44,7 @@ func NewJudge(p *problems.Problem, convention problems.Convention) *Judge {
 	const count, seed = 8, 20260101
 	t := p.Asked(convention)
 	run := p.Descent(problems.Choices{}, convention)
-	j := &Judge{Table: t, run: run, vocabulary: p.Vocabulary(), least: written.Least(p.Marking)}
+	j := &Judge{Table: t, problem: p, run: run, vocabulary: p.Vocabulary(), least: written.Least(p.Marking)}
 	random := rand.New(rand.NewPCG(seed, seed))
 	for i := range count {
 		values := t.Values()
@@ -109,7 +110,7 @@ func (j *Judge) Answer(q problems.Question, text string, own Own) Judgement {
 			last = fmt.Sprintf("%s %c (%s)", j.Table.Label(q.Assigns), sign[0], last)
 		}
 	}
-	given, err := expr.Parse(last, j.vocabulary)
+	given, err := j.problem.Parse(last, j.vocabulary)
 	if err != nil {
 		return unreadable(err)
 	}
@@ -158,17 +159,24 @@ func wrong(mistake report.MistakeID, message string) Judgement {
 // mayUse lists the earlier steps that an answer may name.
 func (j *Judge) mayUse(q problems.Question) []expr.Name {
 	at := j.Table.Named(q.Step)
+	var cells []expr.Name
+	for _, cell := range j.run.Network.Cells {
+		if cell.Name == q.Step {
+			return cells
+		}
+		cells = append(cells, cell.Name)
+	}
 	switch {
 	case q.Answer != nil:
 		return q.Answer.Names()
 	case q.Step == descent.Pred:
-		return nil
+		return cells
 	case q.Step == descent.Loss:
 		return []expr.Name{descent.Pred}
 	case at >= 0 && j.Table.Columns[at].Kind == reference.State:
 		return []expr.Name{descent.GradientOf(q.Step)}
 	}
-	return []expr.Name{descent.Pred, descent.Loss}
+	return append(cells, descent.Pred, descent.Loss)
 }
 
 // misuse returns a step that an answer names and may not, or "".

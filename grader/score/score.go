@@ -118,7 +118,7 @@ func Of(d *mistake.Diagnosis) Score {
 // count tallies the cells of the rows that matter.
 func (s *scorer) count(score *Score) {
 	isShort := s.Points != nil && s.LastRow() <= shortTable
-	everyRowCounts := isShort || !slices.ContainsFunc(s.rows, func(r row) bool { return r.keyMoves })
+	everyRowCounts := isShort || s.EveryRow || !slices.ContainsFunc(s.rows, func(r row) bool { return r.keyMoves })
 	begun, faulty := 0, 0
 	for _, r := range s.rows {
 		if matters := r.keyMoves || r.index == 0 || r.incomplete; !matters && !everyRowCounts {

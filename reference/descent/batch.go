@@ -18,22 +18,24 @@ func (b builder) atPoint(e *expr.Expr, point int) *expr.Expr {
 	for _, given := range b.Givens() {
 		own[given] = expr.Var(reference.DatumOf(given, point))
 	}
-	if b.inDetail {
-		own[Pred] = expr.Var(ofPoint(Pred, point))
-	} else {
-		own[Pred] = b.Model.Substitute(own)
+	for _, c := range b.backward(nil, nil).cells {
+		if b.inDetail {
+			own[c.Name] = expr.Var(ofPoint(c.Name, point))
+		} else {
+			own[c.Name] = c.Formula.Substitute(own)
+		}
 	}
 	return e.Substitute(own)
 }
 
 // forEachPoint returns a column like the given one for each point. Its label has a %d for the point's number.
 func (b builder) forEachPoint(like reference.Column) []reference.Column {
-	columns := make([]reference.Column, len(b.Data))
-	for point := range b.Data {
+	columns := make([]reference.Column, b.pointsInStep())
+	for point := range columns {
 		c := like
 		c.Name = ofPoint(like.Name, point)
 		c.Kind = reference.Working
-		c.Index = like.Index*len(b.Data) + point
+		c.Index = like.Index*len(columns) + point
 		c.Formula = b.atPoint(like.Formula, point)
 		c.Shortcuts = nil
 		for _, shortcut := range like.Shortcuts {
@@ -48,7 +50,7 @@ func (b builder) forEachPoint(like reference.Column) []reference.Column {
 
 // summed returns the sum or mean of a function of each point. In detail, that has cells of its own under name.
 func (b builder) summed(name expr.Name, each *expr.Expr) *expr.Expr {
-	return b.overPoints(func(point int) *expr.Expr {
+	return b.overStep(func(point int) *expr.Expr {
 		if b.inDetail {
 			return expr.Var(ofPoint(name, point))
 		}
@@ -59,9 +61,15 @@ func (b builder) summed(name expr.Name, each *expr.Expr) *expr.Expr {
 func (b builder) batchWorking() []reference.Column {
 	var columns []reference.Column
 	if b.inDetail {
-		columns = b.forEachPoint(reference.Column{
-			Name: Pred, Quantity: Predictions, Formula: b.Model, Label: "Pred of point %d", Also: predWords,
-		})
+		for _, c := range b.cellColumns() {
+			c.Also = append(c.Also, c.Label)
+			c.Label = string(c.Name) + " of point %d"
+			c.Defined = false
+			columns = append(columns, b.forEachPoint(c)...)
+		}
+		columns = append(columns, b.forEachPoint(reference.Column{
+			Name: Pred, Quantity: Predictions, Formula: b.Written(), Label: "Pred of point %d", Also: predWords,
+		})...)
 	}
 	columns = append(columns, b.forEachPoint(reference.Column{
 		Name: Loss, Quantity: Losses, Formula: b.errorFormula(),
@@ -75,7 +83,7 @@ func (b builder) batchWorking() []reference.Column {
 	}
 	totals := []reference.Column{b.costColumn(b.summed(Cost, b.PointCost()))}
 	for k, w := range b.Weights {
-		term := b.term(b.Model.Derive(w))
+		term := b.term(b.partial(w))
 		if b.inDetail {
 			columns = append(columns, b.forEachPoint(reference.Column{
 				Name: GradientOf(w), Quantity: Terms, Index: k, Formula: term, Shortcuts: b.otherTerms(w),
@@ -96,14 +104,17 @@ func (b builder) withPartials(r *reference.Recurrence, weights []int, partial fu
 		column.Shortcuts = nil
 	}
 	for _, k := range weights {
-		name := GradientOf(b.Weights[k])
-		switch term := b.term(partial(k)); {
+		w := b.Weights[k]
+		switch name := GradientOf(w); {
+		case b.Objective != nil:
+			set(name, partial(k))
 		case b.PerPoint():
-			set(name, term)
+			set(name, b.penalised(b.term(partial(k)), w))
 		case !b.inDetail:
-			set(name, b.summed(name, term))
+			set(name, b.penalised(b.summed(name, b.term(partial(k))), w))
 		default:
-			for point := range b.Data {
+			term := b.term(partial(k))
+			for point := range b.pointsInStep() {
 				set(ofPoint(name, point), b.atPoint(term, point))
 			}
 		}

@@ -32,7 +32,7 @@ const mostDetails = 1000
 // BuildInDetail also has the working that only some people show, unless there would be too much of it.
 func (d Descent) BuildInDetail() *reference.Recurrence {
 	const apartFromTerms = 3
-	isSmall := d.PerPoint() || len(d.Data)*(len(d.Weights)+apartFromTerms) <= mostDetails
+	isSmall := d.pointsInStep()*(len(d.Weights)+len(d.Network.Cells)+apartFromTerms) <= mostDetails
 	return builder{Descent: d, inDetail: isSmall}.build()
 }
 
@@ -40,9 +40,10 @@ func (b builder) build() *reference.Recurrence {
 	r := &reference.Recurrence{
 		Parameters: b.parameters(),
 		Passes:     b.Steps,
-		StateFirst: !b.PerPoint(),
+		StateFirst: b.isStateFirst(),
 		Mistakes:   b.mistakes(),
 		Guess:      b.guess,
+		Counter:    "j",
 		Noun:       "weight",
 		WhyStill:   "it starts where the gradient is 0, so nothing moves",
 	}
@@ -60,13 +61,18 @@ func (b builder) build() *reference.Recurrence {
 	}
 	updates := b.updates(r)
 	if r.StateFirst {
-		r.Columns = append(updates, r.Columns...)
-		r.Order = []reference.Quantity{Weights, Velocities, Costs, Gradients, Distances}
+		r.Columns = slices.Concat(updates, b.rateColumns(), r.Columns)
+		r.Counter = "t"
+		r.Order = weightsFirst(r.Columns)
 	} else {
+		r.Columns = slices.Insert(r.Columns, len(r.OfKind(reference.Given)), b.rateColumns()...)
 		r.Columns = append(r.Columns, updates...)
 	}
-	for _, at := range r.Of(b.Require...) {
-		require(&r.Columns[at])
+	if b.InBatches() {
+		b.divideIntoBatches(r)
+	}
+	if slices.ContainsFunc(r.Columns, func(c reference.Column) bool { return c.Formula.Uses(reference.Step) }) {
+		r.Columns = slices.Insert(r.Columns, 0, reference.StepColumn())
 	}
 	if b.StopBelow.IsDefined() {
 		r.Stop = b.stopsOn(r.Of(Gradients))
@@ -74,12 +80,15 @@ func (b builder) build() *reference.Recurrence {
 	return r
 }
 
-// require asks for a column as the problem defines it.
-func require(c *reference.Column) {
-	if !c.Detail {
-		c.Required = true
-		c.Defined = true
+// weightsFirst lists the weights, and then the other quantities as they are worked.
+func weightsFirst(columns []reference.Column) []reference.Quantity {
+	order := []reference.Quantity{Weights}
+	for _, c := range columns {
+		if !slices.Contains(order, c.Quantity) {
+			order = append(order, c.Quantity)
+		}
 	}
+	return order
 }
 
 func (b builder) stopsOn(gradients []int) func(reference.Row) bool {
@@ -95,7 +104,8 @@ func (b builder) parameters() []reference.Parameter {
 	if b.Momentum.Form != "" {
 		parameters = append(parameters, reference.Parameter{Name: Beta, Label: "β", Value: b.Beta})
 	}
-	if b.PerPoint() {
+	parameters = append(parameters, b.Optimizer.Parameters()...)
+	if !b.isStateFirst() {
 		return parameters
 	}
 	for i, point := range b.Data {
@@ -109,7 +119,7 @@ func (b builder) parameters() []reference.Parameter {
 func (b builder) gradientColumn(k int, formula *expr.Expr) reference.Column {
 	w := b.Weights[k]
 	return reference.Column{
-		Name: GradientOf(w), Kind: reference.Working, Quantity: Gradients, Index: k, Formula: formula,
+		Name: GradientOf(w), Kind: reference.Working, Quantity: Gradients, Index: k, Formula: b.penalised(formula, w),
 		Label: "D" + string(w), Also: gradientWords, Belongs: w,
 		Defined: b.DefinesWorking, Multiples: b.gradientMultiples(),
 	}
@@ -117,24 +127,28 @@ func (b builder) gradientColumn(k int, formula *expr.Expr) reference.Column {
 
 func (b builder) costColumn(formula *expr.Expr) reference.Column {
 	return reference.Column{
-		Name: Cost, Kind: reference.Working, Quantity: Costs, Formula: formula,
+		Name: Cost, Kind: reference.Working, Quantity: Costs, Formula: b.penalised(formula, ""),
 		Label: "Cost", Also: costWords, Defined: true, Multiples: b.costMultiples(),
 	}
 }
 
 func (b builder) objectiveWorking() []reference.Column {
-	cost := b.costColumn(b.Objective)
+	cost := b.costColumn(b.Written())
 	cost.Label = "f"
 	if len(b.Weights) == 1 {
 		cost.Label = fmt.Sprintf("L(%s)", b.Weights[0])
 	}
-	columns := []reference.Column{cost}
+	var gradients []reference.Column
 	for k, w := range b.Weights {
-		gradient := b.gradientColumn(k, b.Objective.Derive(w))
+		gradient := b.gradientColumn(k, b.partial(w))
+		if b.Network.Cells != nil {
+			gradient.Shortcuts = []*expr.Expr{b.chained(w, plainSlope)}
+		}
 		gradient.Label = fmt.Sprintf("d%s/d%s", cost.Label[:1], w)
 		gradient.Defined = true
-		columns = append(columns, gradient)
+		gradients = append(gradients, gradient)
 	}
+	columns := slices.Concat(b.cellColumns(), []reference.Column{cost}, b.throughDeltas(gradients, expr.Int(1)))
 	bowl, err := quadratic.New(b.Objective, b.Weights)
 	if err != nil || bowl.Minimiser == nil {
 		return columns
@@ -157,8 +171,9 @@ func (b builder) pointWorking() []reference.Column {
 			Label: string(given), Also: b.givenWords(given), Defined: true,
 		})
 	}
+	columns = append(columns, b.cellColumns()...)
 	columns = append(columns, reference.Column{
-		Name: Pred, Kind: reference.Working, Quantity: Predictions, Formula: b.Model,
+		Name: Pred, Kind: reference.Working, Quantity: Predictions, Formula: b.Written(),
 		Label: "Pred", Also: predWords, Defined: true,
 	}, reference.Column{
 		Name: Loss, Kind: reference.Working, Quantity: Losses, Formula: b.errorFormula(),
@@ -170,12 +185,16 @@ func (b builder) pointWorking() []reference.Column {
 		cost.Defined = false
 		columns = append(columns, cost)
 	}
+	first := len(columns)
 	for k, w := range b.Weights {
-		gradient := b.gradientColumn(k, b.term(b.Model.Derive(w)))
-		gradient.Shortcuts = append(shortcuts(gradient, columns), b.otherTerms(w)...)
+		gradient := b.gradientColumn(k, b.term(b.partial(w)))
+		gradient.Shortcuts = shortcuts(gradient, columns)
+		for _, term := range b.otherTerms(w) {
+			gradient.Shortcuts = append(gradient.Shortcuts, b.penalised(term, w))
+		}
 		columns = append(columns, gradient)
 	}
-	return columns
+	return slices.Concat(columns[:first], b.throughDeltas(columns[first:], b.term(expr.Int(1))))
 }
 
 // shortcuts finds the earlier cells that a gradient is a plain multiple of, as Dw1 = Dw0·x is.
@@ -193,7 +212,7 @@ func shortcuts(gradient reference.Column, columns []reference.Column) []*expr.Ex
 	return found
 }
 
-// updates returns the velocity and weight columns, and moves r's gradients ahead where the form says so.
+// updates returns the columns that are handed on, and moves r's gradients ahead where the form says so.
 func (b builder) updates(r *reference.Recurrence) []reference.Column {
 	var velocities, weights []reference.Column
 	working := r.Clone()
@@ -201,7 +220,7 @@ func (b builder) updates(r *reference.Recurrence) []reference.Column {
 		g := expr.Var(GradientOf(name))
 		weights = append(weights, b.weightColumn(k))
 		if b.Momentum.Form == Nesterov {
-			ahead := working.Expand(g).Substitute(lookingAhead(b.Weights))
+			ahead := b.atRate(working.Expand(g).Substitute(lookingAhead(b.Weights)))
 			// With several weights, an earlier velocity has already moved when a later one is worked out.
 			if b.Momentum.GradientAhead || len(b.Weights) > 1 {
 				gradient := &r.Columns[r.Named(GradientOf(name))]
@@ -215,31 +234,31 @@ func (b builder) updates(r *reference.Recurrence) []reference.Column {
 			velocities = append(velocities, b.velocityColumn(k, g))
 		}
 	}
-	return append(velocities, weights...)
+	return slices.Concat(velocities, b.sumColumns(), weights)
 }
 
 func (b builder) weightColumn(k int) reference.Column {
 	w := b.Weights[k]
 	label := string(w)
-	if b.PerPoint() {
+	if !b.isStateFirst() {
 		label = "New " + label
+	}
+	formula := b.Momentum.weight(expr.Var(w), expr.Var(VelocityOf(w)), expr.Var(GradientOf(w)))
+	if b.Optimizer.Name != "" {
+		formula = b.Optimizer.weight(w)
 	}
 	return reference.Column{
 		Name: w, Kind: reference.State, Quantity: Weights, Index: k, Start: b.Start[k],
-		Formula: b.Momentum.weight(expr.Var(w), expr.Var(VelocityOf(w)), expr.Var(GradientOf(w))),
+		Formula: b.atRate(formula),
 		Label:   label, Also: b.weightWords(k), Defined: true, Required: true,
 	}
 }
 
 func (b builder) velocityColumn(k int, gradient *expr.Expr) reference.Column {
 	w := b.Weights[k]
-	label := "v"
-	if len(b.Weights) > 1 {
-		label = "v(" + string(w) + ")"
-	}
 	return reference.Column{
 		Name: VelocityOf(w), Kind: reference.Memory, Quantity: Velocities, Index: k, Start: number.Int(0),
 		Formula: b.Momentum.velocity(expr.Var(VelocityOf(w)), gradient),
-		Label:   label, Also: velocityWords, Belongs: w, Multiples: eitherSign(1, b.Eta.Float64())[1:],
+		Label:   b.labelFor("v", w), Also: velocityWords, Belongs: w, Multiples: eitherSign(1, b.Eta.Float64())[1:],
 	}
 }

@@ -48,7 +48,9 @@ type Descent struct {
 	Weights []expr.Name
 	Start   []number.Number
 	Eta     number.Number
-	Steps   int // passes, where Update is Each
+	// Schedule, where there is one, is the rate of each update, in Eta and reference.Step.
+	Schedule *expr.Expr
+	Steps    int // passes, where Update is Each or there are batches
 
 	// Objective is the function to descend. Where it is nil, the run fits Model to Data.
 	Objective *expr.Expr
@@ -56,17 +58,20 @@ type Descent struct {
 	Inputs    []expr.Name
 	Data      []reference.Point // each has its inputs, then y
 	Update    Update
+	Batch     int        // points in each update; 0 means all
 	Cost      *expr.Expr // of one point, in Pred and Y
+	Penalty   *expr.Expr // on the weights of a model, added once to each update's cost
+	// Network has the cells that Objective or Model is worked through, if there are any.
+	Network Network
 	// ErrorIsPredMinusY turns the Loss or residual columns round from y − pred.
 	ErrorIsPredMinusY bool
 	// DefinesWorking is set where the problem says what Loss is, and so what its derivatives are.
 	DefinesWorking bool
 
-	Momentum Momentum
-	Beta     number.Number
+	Momentum  Momentum
+	Beta      number.Number
+	Optimizer Optimizer
 
-	// Require lists the working that must be shown.
-	Require []reference.Quantity
 	// StopBelow, where it is defined, ends the run after a pass whose last gradients are all smaller.
 	StopBelow number.Number
 }
@@ -85,6 +90,14 @@ func Solve(d Descent) (*Solved, error) {
 
 // PerPoint reports whether the table has a row for each point, as the worksheet's does.
 func (d Descent) PerPoint() bool { return d.Objective == nil && d.Update == Each }
+
+// IsPlain reports whether every step is the same multiple of the gradient.
+func (d Descent) IsPlain() bool { return d.Momentum.Form == "" && !d.adapts() }
+
+// adapts reports whether the rate differs between steps.
+func (d Descent) adapts() bool { return d.Schedule != nil || d.Optimizer.Name != "" }
+
+func (d Descent) isStateFirst() bool { return !d.PerPoint() && !d.InBatches() }
 
 // WithoutMomentum returns the same run by plain descent.
 func (d Descent) WithoutMomentum() Descent {
@@ -112,21 +125,22 @@ func (d Descent) Total() *expr.Expr {
 		return d.Objective
 	}
 	cost := d.Cost.Substitute(expr.Bindings{Pred: d.Model})
-	return d.overPoints(func(point int) *expr.Expr {
-		return cost.Substitute(expr.Bind(d.Givens(), d.Data[point]).Bindings())
-	})
-}
-
-// overPoints sums a term for each point, or averages them.
-func (d Descent) overPoints(term func(point int) *expr.Expr) *expr.Expr {
-	total := term(0)
-	for i := 1; i < len(d.Data); i++ {
-		total = total.Add(term(i))
+	var total *expr.Expr
+	for _, point := range d.Data {
+		if term := cost.Substitute(expr.Bind(d.Givens(), point).Bindings()); total == nil {
+			total = term
+		} else {
+			total = total.Add(term)
+		}
 	}
 	if d.Update == Mean {
-		return total.Div(expr.Int(len(d.Data)))
+		total = total.Div(expr.Int(len(d.Data)))
 	}
-	return total
+	if d.Penalty == nil || d.Update == Mean || d.isStateFirst() {
+		return d.penalised(total, "")
+	}
+	updates := (len(d.Data) + d.pointsInStep() - 1) / d.pointsInStep()
+	return total.Add(d.Penalty.Mul(expr.Int(updates)))
 }
 
 // errorFormula is what the Loss or a residual holds.
@@ -156,6 +170,9 @@ func (d Descent) term(partial *expr.Expr) *expr.Expr {
 // otherTerms lists how else people work a term: with the model's own value taken from their Pred, as in
 // Pred·(1 − Pred), and as their Loss times the rest. These differ from term only after a slip in those cells.
 func (d Descent) otherTerms(weight expr.Name) []*expr.Expr {
+	if d.Network.Cells != nil {
+		return []*expr.Expr{d.term(d.chained(weight, plainSlope))}
+	}
 	model := d.Model.WithSigmoids().Simplify()
 	partial := model.Derive(weight)
 	term := d.term(partial.Replace(model, expr.Var(Pred)))

@@ -51,6 +51,9 @@ func (b builder) variables() []expr.Name {
 
 // guessFunction miscopies the model or the objective, with its derivatives or without them.
 func (b builder) guessFunction(r *recurrence) []reference.Guess {
+	if b.Network.Cells != nil {
+		return nil // each cell is guessed at alone
+	}
 	label := "Pred"
 	if b.Objective != nil {
 		label = r.Label(Cost)
@@ -75,7 +78,7 @@ func (b builder) guessFunction(r *recurrence) []reference.Guess {
 }
 
 func (b builder) guessPartial(r *recurrence, k int) []reference.Guess {
-	partials := b.Model.Derive(b.Weights[k]).Near(b.variables())
+	partials := b.partial(b.Weights[k]).Near(b.variables())
 	for _, given := range b.Givens() {
 		partials = append(partials, expr.Var(given))
 	}

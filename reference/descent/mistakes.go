@@ -1,6 +1,10 @@
 package descent
 
-import "stepcheck/reference"
+import (
+	"slices"
+
+	"stepcheck/reference"
+)
 
 // Mistakes that formulas and single values can have too.
 const (
@@ -9,9 +13,13 @@ const (
 )
 
 func (b builder) mistakes() []*reference.Mistake {
+	return slices.Concat(b.commonMistakes(), b.optimizerMistakes(), b.scheduleMistakes(), b.penaltyMistakes())
+}
+
+func (b builder) commonMistakes() []*reference.Mistake {
 	const method, notation = reference.Method, reference.Notation
 	return []*reference.Mistake{
-		{ID: "update-sign", Charge: method, Rewrite: addTheStep,
+		{ID: reference.UpdateSign, Charge: method, Rewrite: addTheStep,
 			Title: "The step is added",
 			Hint:  "The step was added. Descent goes against the gradient, so subtract η times it."},
 		{ID: "gradient-sign", Charge: method, Rewrite: flipGradients,
@@ -49,7 +57,7 @@ func (b builder) mistakes() []*reference.Mistake {
 			Title: "The cost is off by a factor",
 			Hint: "The cost is off by a constant factor. " +
 				"Check whether it is halved, and whether it is a sum or a mean."},
-		{ID: "sequential-update", Charge: method, Rewrite: b.updateInTurn,
+		{ID: reference.SequentialUpdate, Charge: method, Rewrite: b.updateInTurn,
 			Title: "Updated in turn",
 			Hint: "This was worked out after another weight had moved. " +
 				"Find every derivative at the old weights, then update them together."},

@@ -15,9 +15,26 @@ var (
 	residualWords = strings.Fields("error err residual diff y-pred y-yhat y-hx pred-y yhat-y hx-y")
 	lossWords     = append(strings.Fields("loss"), residualWords...)
 	costWords     = strings.Fields("cost loss mse sse j l f fx fw lw jw jtheta objective")
+	rateWords     = strings.Fields("eta η alpha α lr learningrate stepsize")
 	velocityWords = strings.Fields("v vel velocity")
 	gradientWords = strings.Fields("d g grad gradient derivative partial l' f' dc/d dl/d dj/d de/d df/d dcost/d dloss/d")
 )
+
+// labelFor heads a column that there is one of for each weight.
+func (b builder) labelFor(letter string, weight expr.Name) string {
+	if len(b.Weights) == 1 {
+		return letter
+	}
+	return letter + "(" + string(weight) + ")"
+}
+
+func deltaWords(cell string) []string {
+	words := []string{"delta" + cell, "δ" + cell}
+	for _, word := range gradientWords {
+		words = append(words, word+cell)
+	}
+	return words
+}
 
 func distanceWords(weight expr.Name) []string {
 	return []string{string(weight) + "-" + string(weight) + "star"}
@@ -76,7 +93,7 @@ func (b builder) scalings() []float64 {
 		return []float64{1}
 	}
 	factors := []float64{1, 2, 0.5}
-	if n := float64(len(b.Data)); !b.PerPoint() {
+	if n := float64(b.pointsInStep()); !b.PerPoint() {
 		factors = append(factors, n, 2*n, n/2, 1/n, 2/n, 0.5/n)
 	}
 	return factors
@@ -86,5 +103,8 @@ func (b builder) costMultiples() []float64 { return b.scalings()[1:] }
 
 // gradientMultiples also has the step that a gradient makes, which people write in its place.
 func (b builder) gradientMultiples() []float64 {
+	if b.adapts() {
+		return eitherSign(b.scalings()...)[1:]
+	}
 	return eitherSign(append(b.scalings(), b.Eta.Float64())...)[1:]
 }

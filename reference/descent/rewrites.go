@@ -11,12 +11,12 @@ import (
 type recurrence = reference.Recurrence
 
 func addTheStep(r *recurrence) []*recurrence {
-	backward := expr.Bindings{Eta: expr.Var(Eta).Neg()}
+	backward := expr.Bindings{Eta: expr.Var(Eta).Neg(), Rate: expr.Var(Rate).Neg()}
 	return r.ChangedInAllOrOne(r.Of(Weights), reference.Using(backward))
 }
 
 func flipGradients(r *recurrence) []*recurrence {
-	return r.ChangedInAllOrOne(r.Of(Gradients), func(c reference.Column) *expr.Expr { return c.Formula.Neg() })
+	return r.ChangedInAllOrOne(r.Of(Gradients), reference.Negated)
 }
 
 // otherLoss changes the Loss twice: with working that ignores the change, and with working that uses it.
@@ -26,7 +26,7 @@ func otherLoss(r *recurrence, change func(loss *expr.Expr) *expr.Expr) []*recurr
 		return nil
 	}
 	used := r.Changed([]int{loss}, func(c reference.Column) *expr.Expr { return change(c.Formula) })
-	ignored := used.Changed(r.Of(Costs, Gradients), reference.Using(expr.Bindings{Loss: r.Columns[loss].Formula}))
+	ignored := used.Changed(r.Of(Costs, Deltas, Gradients), reference.Using(expr.Bindings{Loss: r.Columns[loss].Formula}))
 	return []*recurrence{ignored, used}
 }
 
@@ -37,7 +37,7 @@ func flipLoss(r *recurrence) []*recurrence {
 		return nil
 	}
 	back := reference.Using(expr.Bindings{Loss: expr.Var(Loss).Neg()})
-	return slices.Insert(others, 1, others[1].Changed(r.Of(Gradients), back))
+	return slices.Insert(others, 1, others[1].Changed(r.Of(Deltas, Gradients), back))
 }
 
 func squareLoss(r *recurrence) []*recurrence {
@@ -59,6 +59,9 @@ func (b builder) allWeights() []int {
 }
 
 func (b builder) dropChainFactor(r *recurrence) []*recurrence {
+	if b.Objective != nil && b.Network.Cells != nil {
+		return b.dropOneSlope(r)
+	}
 	if b.Objective != nil {
 		return []*recurrence{r.Changed(r.Of(Gradients), func(c reference.Column) *expr.Expr {
 			return b.Objective.DeriveWithoutChainRule(c.Belongs)
@@ -67,13 +70,16 @@ func (b builder) dropChainFactor(r *recurrence) []*recurrence {
 	partials := []func(k int) *expr.Expr{func(int) *expr.Expr { return expr.Int(1) }}
 	factors := slices.Concat(b.Inputs, b.Weights)
 	for _, factor := range factors[:min(len(factors), 2*reference.MostSingledOut)] {
-		partials = append(partials, func(k int) *expr.Expr { return without(b.Model.Derive(b.Weights[k]), factor) })
+		partials = append(partials, func(k int) *expr.Expr { return without(b.partial(b.Weights[k]), factor) })
 	}
 	var others []*recurrence
 	for _, partial := range partials {
 		for _, weights := range reference.AllOrOne(b.allWeights()) {
 			others = append(others, b.withPartials(r, weights, partial))
 		}
+	}
+	if b.Network.Cells != nil {
+		return append(b.dropOneSlope(r), others...)
 	}
 	outerOnly := func(k int) *expr.Expr { return b.Model.DeriveWithoutChainRule(b.Weights[k]) }
 	return append(others, b.withPartials(r, b.allWeights(), outerOnly))
@@ -94,18 +100,18 @@ func (b builder) inPlaceOf(right Update) func(*recurrence) []*recurrence {
 		if b.Objective != nil || b.Update != right {
 			return nil
 		}
-		factor := number.Int(len(b.Data))
+		factor := number.Int(b.pointsInStep())
 		if right == Sum {
-			factor = number.Fraction(1, len(b.Data))
+			factor = number.Fraction(1, b.pointsInStep())
 		}
 		others := []*recurrence{
-			r.Changed(r.Of(Costs, Gradients), reference.Times(factor)),
-			r.Changed(r.Of(Gradients), reference.Times(factor)),
-			r.Changed(r.Of(Costs, Gradients), reference.Times(factor.Mul(number.Int(2)))),
+			r.Changed(r.Of(Costs, Gradients), b.inParts(factor, number.Int(1))),
+			r.Changed(r.Of(Gradients), b.inParts(factor, number.Int(1))),
+			r.Changed(r.Of(Costs, Gradients), b.inParts(factor.Mul(number.Int(2)), number.Int(1))),
 		}
 		// Right gradients with a step that is ten times off are more plainly a wrong η.
 		const decimalShift = 10
-		if len(b.Data) != decimalShift {
+		if b.pointsInStep() != decimalShift {
 			others = append(others, r.With(Eta, r.Values()[Eta].Mul(factor)))
 		}
 		return others
@@ -138,7 +144,7 @@ func (b builder) scaleCost(r *recurrence) []*recurrence {
 	if b.Objective != nil || b.PerPoint() {
 		return nil
 	}
-	n := len(b.Data)
+	n := b.pointsInStep()
 	var others []*recurrence
 	for _, factor := range [][2]int{{2, 1}, {1, 2}, {1, n}, {2, n}, {n, 1}, {2 * n, 1}} {
 		others = append(others, r.Changed(r.Of(Costs), reference.Times(number.Fraction(factor[0], factor[1]))))
@@ -147,7 +153,7 @@ func (b builder) scaleCost(r *recurrence) []*recurrence {
 }
 
 func (b builder) updateInTurn(r *recurrence) []*recurrence {
-	if len(b.Weights) < 2 || len(b.Weights) > reference.MostSingledOut || b.Momentum.Form != "" {
+	if len(b.Weights) < 2 || len(b.Weights) > reference.MostSingledOut || !b.IsPlain() {
 		return nil
 	}
 	others := []*recurrence{
@@ -179,20 +185,12 @@ func inTurn(r *recurrence, order []int, gradient reference.Change) *recurrence {
 }
 
 func (b builder) keepStaleWeights(r *recurrence) []*recurrence {
-	if !b.PerPoint() {
+	if r.StateFirst {
 		start := expr.Bind(b.Weights, r.Starts()).Bindings()
 		atStart := func(c reference.Column) *expr.Expr { return r.Expand(c.Formula).Substitute(start) }
 		return []*recurrence{r.Changed(r.Of(Gradients), atStart)}
 	}
-	held := expr.Bindings{}
-	holding := r.AtEachPass(func(weight reference.Column) (expr.Name, *expr.Expr) {
-		held[weight.Name] = expr.Var("@held" + weight.Name)
-		return "@held" + weight.Name, expr.Var(weight.Name)
-	})
-	return []*recurrence{
-		holding.Changed(holding.OfKind(reference.Working), reference.Using(held)),
-		holding.Changed(holding.OfKind(reference.Working, reference.State), reference.Using(held)),
-	}
+	return r.HoldForPass()
 }
 
 func (b builder) withBetas(hundredths ...int) func(*recurrence) []*recurrence {
@@ -211,7 +209,7 @@ func (b builder) withBetas(hundredths ...int) func(*recurrence) []*recurrence {
 // leaveOutOfSum drops each point in turn from a step over all of them.
 func (b builder) leaveOutOfSum(r *recurrence) []*recurrence {
 	const mostPoints = 20
-	if b.PerPoint() || len(b.Data) > mostPoints {
+	if !r.StateFirst || len(b.Data) > mostPoints {
 		return nil
 	}
 	var others []*recurrence

@@ -25,9 +25,10 @@ type Stability struct {
 // Stability judges a quadratic cost by the eigenvalues of one pass, and any other by running it.
 func (d Descent) Stability() Stability {
 	_, err := quadratic.New(d.Total(), d.Weights)
+	isLinear := err == nil && !d.adapts()
 	diverges := Descent.blowsUp
 	var stability Stability
-	if err == nil {
+	if isLinear {
 		stability.Growth = d.growth()
 		diverges = func(trial Descent) bool { return trial.growth() > 1+1e-9 }
 	}
@@ -40,7 +41,7 @@ func (d Descent) Stability() Stability {
 		// 5, 2 and 1 in each power of ten, downward.
 		round := number.Decimal{Digits: []string{"5", "2", "1"}[i%3], Exponent: d.Eta.Wide().Magnitude() - i/3}
 		trial.Eta = round.Number()
-		if trial.Eta.Cmp(d.Eta.Abs()) < 0 && !diverges(trial) && (err != nil || trial.settles()) {
+		if trial.Eta.Cmp(d.Eta.Abs()) < 0 && !diverges(trial) && (!isLinear || trial.settles()) {
 			stability.SafeEta = trial.Eta
 			break
 		}

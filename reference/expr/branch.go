@@ -42,7 +42,10 @@ func (e *Expr) inEachBranch(change func(*Expr) *Expr) *Expr {
 
 // HasBranches reports whether e can jump as its variables change smoothly.
 func (e *Expr) HasBranches() bool {
-	return e != nil && (e.op == opIf || e.function == number.Sign || e.left.HasBranches() || e.right.HasBranches())
+	if e == nil {
+		return false
+	}
+	return e.op == opIf || e.function == number.Sign || e.left.HasBranches() || e.right.HasBranches()
 }
 
 // WithSigmoids writes each 1/(1 + e^−z) as sigmoid(z), whose derivative is then in terms of itself.
@@ -92,6 +95,29 @@ func (p *parser) conditional() *Expr {
 	const rest = 3
 	parts := p.until(")", rest)
 	return If(a, relation, parts[0], parts[1], parts[2])
+}
+
+// extreme reads the rest of min(a, b, …) or max(a, b, …).
+func (p *parser) extreme(pick func(e, f *Expr) *Expr) *Expr {
+	closer := closers[p.peek().text]
+	if closer == "" {
+		return p.unexpected()
+	}
+	p.next()
+	outer := p.insideBar
+	p.insideBar = false
+	e := p.sum()
+	if p.peek().text != "," {
+		return p.fail(errors.New("min and max take two values or more, as in max(0, z)"))
+	}
+	for p.take(",") {
+		e = pick(e, p.sum())
+	}
+	p.insideBar = outer
+	if !p.take(closer) {
+		return p.unexpected()
+	}
+	return e
 }
 
 func (p printer) conditional(e *Expr) string {

@@ -43,8 +43,8 @@ var functions = map[string]builtin{
 var yieldingFunctions = map[string]builtin{
 	"sigmoid": unary(number.Sigmoid), "σ": unary(number.Sigmoid), "sigma": unary(number.Sigmoid),
 	"tanh": unary(number.Tanh), "relu": unary(number.Relu),
-	"min":       {2, func(a []*Expr) *Expr { return a[0].Min(a[1]) }},
-	"max":       {2, func(a []*Expr) *Expr { return a[0].Max(a[1]) }},
+	"min":       {},
+	"max":       {},
 	"if":        {},
 	oldFunction: {},
 }
@@ -265,6 +265,10 @@ func (p *parser) call(name string) *Expr {
 	switch {
 	case name == "if":
 		return p.conditional()
+	case name == "min":
+		return p.extreme((*Expr).Min)
+	case name == "max":
+		return p.extreme((*Expr).Max)
 	case name == oldFunction:
 		return p.old()
 	case name == "frac":

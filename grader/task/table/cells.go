@@ -27,6 +27,8 @@ func (j *judgement) rowLabel(row int) string {
 		label = "the start"
 	case j.Points == nil:
 		label = fmt.Sprintf("step %d", row)
+	case j.Batches != nil:
+		label = fmt.Sprintf("pass %d, batch %d", j.PassOf(row), j.PointOf(row)+1)
 	default:
 		label = fmt.Sprintf("pass %d, point %s", j.PassOf(row), problems.Tuple(j.Points[j.PointOf(row)]))
 	}

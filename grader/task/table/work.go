@@ -77,11 +77,14 @@ func (l *layer) put(index, at int, entry *follow.Entry) {
 
 func (l *layer) addRequiredRows() {
 	stride := l.RowsPerPass()
-	if slices.ContainsFunc(l.rows, func(row follow.Row) bool { return row.Index%stride != 0 }) {
+	if l.EveryRow || slices.ContainsFunc(l.rows, func(row follow.Row) bool { return row.Index%stride != 0 }) {
 		stride = 1
 	}
+	if l.EveryRow && len(l.rows) > 0 {
+		l.lastRequired = max(l.lastRequired, l.rows[len(l.rows)-1].Index)
+	}
 	for index := stride; index <= l.lastRequired; index += stride {
-		if l.lastRequired/stride <= mostListedRows || index == l.lastRequired {
+		if l.EveryRow || l.lastRequired/stride <= mostListedRows || index == l.lastRequired {
 			l.row(index)
 		}
 	}
