@@ -17,9 +17,12 @@ const (
 	settingTag = "stepcheck setting: "
 )
 
-const conventionSetting = "convention="
+const (
+	conventionSetting = "convention="
+	studentSetting    = "student="
+)
 
-// SettingTags returns the cells that record what --set and --convention have made of a set.
+// SettingTags returns the cells that record what --set, --convention and --student have made of a set.
 func SettingTags(set *problems.Set) []string {
 	var tags []string
 	for _, setting := range set.Options.Settings {
@@ -27,6 +30,9 @@ func SettingTags(set *problems.Set) []string {
 	}
 	if set.Options.Convention != "" {
 		tags = append(tags, settingTag+conventionSetting+string(set.Options.Convention))
+	}
+	if set.Student != "" {
+		tags = append(tags, settingTag+studentSetting+string(set.Student))
 	}
 	return tags
 }
@@ -37,6 +43,8 @@ func MadeWith(book *sheet.Book) (options problems.Options) {
 		for _, cell := range s.Cells {
 			if name, found := strings.CutPrefix(cell.Text, settingTag+conventionSetting); found {
 				options.Convention = problems.ConventionName(name)
+			} else if id, found := strings.CutPrefix(cell.Text, settingTag+studentSetting); found {
+				options.Student = problems.StudentID(id)
 			} else if setting, found := strings.CutPrefix(cell.Text, settingTag); found {
 				options.Settings = append(options.Settings, setting)
 			}

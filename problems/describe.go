@@ -55,6 +55,8 @@ func (p *Problem) Givens() []Given {
 	d := p.Descent(Choices{}, p.Conventions()[0])
 	if p.Student != "" {
 		add("Numbers for", string(p.Student))
+	} else if p.Varies() {
+		add("Numbers", "an example; each student has their own")
 	}
 	if p.Iteration != nil {
 		return append(givens, p.iterationGivens(d)...)

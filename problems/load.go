@@ -12,11 +12,17 @@ import (
 	"strings"
 )
 
-//go:embed builtin/*.toml
+//go:embed builtin/*.toml methods/*.toml
 var builtinFiles embed.FS
 
 // SetNames lists the built-in sets in the order of the course.
 var SetNames = []ID{"worksheet", "rates", "lab"}
+
+// MethodNames lists the examples of other methods, which are built in but are no part of the course.
+var MethodNames = []ID{
+	"adagrad", "rmsprop", "adam", "decay", "mini-batch", "ridge", "network", "backpropagation",
+	"newton", "secant", "bisection", "fixed-point", "euler", "runge-kutta", "jacobi", "gauss-seidel", "perceptron",
+}
 
 // Extension ends the name of every problem or set file.
 const Extension = ".toml"
@@ -36,8 +42,28 @@ func Load(name string) (*Set, error) {
 
 // IsBuiltIn reports whether id is a built-in problem or set.
 func IsBuiltIn(id string) bool {
-	_, err := fs.Stat(builtinFiles, "builtin/"+id+Extension)
+	_, err := fs.Stat(builtinFiles, builtinPath(id+Extension))
 	return err == nil
+}
+
+func builtinPath(file string) string {
+	if slices.Contains(MethodNames, ID(strings.TrimSuffix(file, Extension))) {
+		return "methods/" + file
+	}
+	return "builtin/" + file
+}
+
+// Methods returns the examples of other methods.
+func Methods() ([]*Problem, error) {
+	var examples []*Problem
+	for _, name := range MethodNames {
+		set, err := Load(string(name))
+		if err != nil {
+			return nil, err
+		}
+		examples = append(examples, set.Problems...)
+	}
+	return examples, nil
 }
 
 // BuiltInSets returns the course.
@@ -71,7 +97,7 @@ type loader struct{ builtIn, insideSet bool }
 
 func (l loader) read(path string) (Source, error) {
 	if l.builtIn {
-		content, err := builtinFiles.ReadFile("builtin/" + path)
+		content, err := builtinFiles.ReadFile(builtinPath(path))
 		return Source{Path: path, Content: content}, err
 	}
 	switch info, err := os.Stat(path); {
@@ -213,8 +239,3 @@ func applyMarking(doc *document, key string, marking *Marking, changes MarkingCh
 		doc.fault(key+"."+err.setting, "it must be "+err.allowed)
 	}
 }
-
-// Starter is a commented problem file to begin from.
-//
-//go:embed starter.toml
-var Starter []byte

@@ -18,7 +18,7 @@ type Set struct {
 	BuiltIn bool
 	// Options are those that With has applied.
 	Options Options
-	// Student is the one that For was given.
+	// Student is the one that For was given, where anything varies.
 	Student StudentID
 }
 
@@ -64,6 +64,7 @@ type Options struct {
 	Convention ConventionName `json:"convention,omitempty"`
 	Settings   []string       `json:"set,omitempty"` // each is name=value
 	Marking    MarkingChanges `json:"marking"`
+	Student    StudentID      `json:"student,omitempty"`
 }
 
 // With returns a copy of s with the options applied to each problem that they
@@ -87,6 +88,9 @@ func (s *Set) With(options Options) (*Set, error) {
 		if err := changed.applyToAny(func(p *Problem) error { return p.set(setting) }); err != nil {
 			return nil, fmt.Errorf("--set %s: %w", setting, err)
 		}
+	}
+	if options.Student != "" {
+		return changed.For(options.Student)
 	}
 	return &changed, nil
 }

@@ -39,13 +39,14 @@ func (s Survey) IsSample() bool { return float64(s.Tried) < s.Variants }
 // Survey tries the variants of a problem that varies.
 func (p *Problem) Survey() Survey {
 	s := Survey{Variants: 1, Unused: p.unusedConstants()}
-	for _, v := range p.Vary {
+	used := slices.DeleteFunc(slices.Clone(p.Vary), func(v Varying) bool { return slices.Contains(s.Unused, v.Name) })
+	for _, v := range used {
 		s.Variants *= float64(v.Count)
 	}
 	s.Tried = int(min(s.Variants, mostSurveyed))
 	flawed := map[Flaw]SetAside{}
 	for i := range s.Tried {
-		values := p.nthVariant(i)
+		values := p.nthVariant(used, i)
 		if s.IsSample() {
 			values = draw(p.Vary, "", "", i)
 		}
@@ -61,17 +62,12 @@ func (p *Problem) Survey() Survey {
 	s.SetAside = slices.SortedFunc(maps.Values(flawed), func(a, b SetAside) int {
 		return cmp.Or(b.Count-a.Count, cmp.Compare(a.Flaw, b.Flaw))
 	})
-	for _, v := range p.Vary {
-		if slices.Contains(s.Unused, v.Name) && s.IsSample() {
-			s.Variants /= float64(v.Count)
-		}
-	}
 	return s
 }
 
-func (p *Problem) nthVariant(n int) expr.Values {
-	values := expr.Values{}
-	for _, v := range p.Vary {
+func (p *Problem) nthVariant(vary []Varying, n int) expr.Values {
+	values := p.drawn()
+	for _, v := range vary {
 		values[v.Name] = v.value(n % v.Count)
 		n /= v.Count
 	}

@@ -70,6 +70,9 @@ func (s *Set) For(student StudentID) (*Set, error) {
 	if student.folded() == "" {
 		return nil, errors.New("a student's id cannot be empty")
 	}
+	if !s.Varies() {
+		return s, nil
+	}
 	own := *s
 	own.Student = student
 	own.Problems = slices.Clone(s.Problems)

@@ -113,7 +113,7 @@ func (p *Problem) warningsOf(run Choices, convention Convention) []Warning {
 	table := d.Build()
 	if bowl != nil && d.IsPlain() {
 		// On a quadratic, the first steps show all that the later ones would.
-		const tellingSteps = 40
+		const tellingSteps = 10
 		table.Passes = min(table.Passes, tellingSteps)
 	}
 	return slices.Concat(warnings, p.warningsOfRate(d, bowl), p.warningsOfRun(table), p.warningsOfMinima(d))

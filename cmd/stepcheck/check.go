@@ -37,6 +37,7 @@ Examples:
   stepcheck check work.xlsx --sheet Q4 --column F=Dw1 --column K=ignore`,
 		Flags: append([]cli.Flag{
 			problemFlag("mark against"),
+			studentFlag(),
 			switchFlag("reveal", "also give the expected values, and the working"),
 			switchFlag("json", "print the report as JSON"),
 			&cli.StringFlag{Name: "html", Usage: "also write the report as a page, to `FILE`"},
@@ -106,6 +107,9 @@ func readFiles(paths []string) (grader.Files, error) {
 func mark(c *cli.Context, set *problems.Set, options grader.Options, files grader.Files) (*report.Report, error) {
 	if set == nil {
 		return grader.Detect(optionsOf(c), options, files)
+	}
+	if err := needStudent(set); err != nil {
+		return nil, err
 	}
 	return grader.New(set, options).Check(files)
 }

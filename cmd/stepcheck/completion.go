@@ -70,6 +70,9 @@ func complete(app *cli.App, words []string) string {
 				options = append(options, string(p.ID))
 			}
 		}
+		for _, name := range problems.MethodNames {
+			options = append(options, string(name))
+		}
 		return strings.Join(options, "\n") + "\n"
 	}
 	for _, flag := range command.Flags {

@@ -65,6 +65,7 @@ func optionsOf(c *cli.Context) problems.Options {
 	return problems.Options{
 		Convention: problems.ConventionName(c.String("convention")),
 		Settings:   c.StringSlice("set"),
+		Student:    problems.StudentID(c.String("student")),
 		Marking: problems.MarkingChanges{
 			Tolerance: given(c, "tolerance", c.Float64), Decimals: given(c, "decimals", c.Int), Figures: given(c, "figures", c.Int),
 			Slip: given(c, "slip", c.Float64), Method: given(c, "method", c.Float64),

@@ -20,7 +20,7 @@ func keyCommand() *cli.Command {
 		Description: `Examples:
   stepcheck key worksheet --out key.xlsx
   stepcheck key line-table --convention half-squared --set eta=0.005 --out key.html`,
-		Flags: append(outputFlags("the `FILE` to write: .xlsx, .html, or .csv for one problem"), runFlags()...),
+		Flags: append(outputFlags("the `FILE` to write: .xlsx, .html, or .csv for one problem"), append(runFlags(), studentFlag())...),
 		Action: func(c *cli.Context) error {
 			return writePapers(c, key.Solve, map[string]paperWriter{
 				".xlsx": key.Workbook,

@@ -15,13 +15,18 @@ import (
 func newCommand() *cli.Command {
 	return &cli.Command{
 		Name: "new", Usage: "start a problem or a set of your own", ArgsUsage: "NAME",
-		Description: `Writes NAME.toml: a commented starter, or a copy of a built-in problem.
+		Description: `Writes NAME.toml: a commented starter, or a copy of anything that ` + "`stepcheck list`" + ` shows.
 A copy of a set is a folder, NAME, with the set and each of its problems.
 
 Examples:
   stepcheck new week3
-  stepcheck new next-term --from worksheet`,
-		Flags:  []cli.Flag{&cli.StringFlag{Name: "from", Usage: "copy the built-in problem or set `ID`"}, forceFlag()},
+  stepcheck new roots --from newton
+  stepcheck new next-term --from worksheet --vary`,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "from", Usage: "copy the built-in problem, example or set `ID`"},
+			switchFlag("vary", "give each student numbers of their own, from a fresh seed"),
+			forceFlag(),
+		},
 		Action: startProblem,
 	}
 }
@@ -31,25 +36,47 @@ func startProblem(c *cli.Context) error {
 		return errors.New("give the new problem a name, as in `stepcheck new week3`")
 	}
 	name := strings.TrimSuffix(filepath.Clean(c.Args().First()), problems.Extension)
-	files := map[string][]byte{name + problems.Extension: problems.Starter}
-	if from := c.String("from"); from != "" {
-		set, err := problems.Load(from)
-		if err != nil || !set.BuiltIn {
-			return fmt.Errorf("there is no built-in problem or set %q; `stepcheck list` shows them", from)
-		}
-		files[name+problems.Extension] = set.Sources[0].Content
-		if len(set.Sources) > 1 {
-			if set.Problem(problems.ID(filepath.Base(name))) != nil {
-				return fmt.Errorf("%s is the name of one of the set's problems; choose another", filepath.Base(name))
-			}
-			files = map[string][]byte{filepath.Join(name, filepath.Base(name)+problems.Extension): set.Sources[0].Content}
-			for _, source := range set.Sources[1:] {
-				files[filepath.Join(name, source.Path)] = source.Content
-			}
-			if err := os.MkdirAll(name, 0o755); err != nil {
-				return err
-			}
+	sources, err := sourcesToCopy(c.String("from"), c.Bool("vary"))
+	if err != nil {
+		return err
+	}
+	files := map[string][]byte{name + problems.Extension: sources[0].Content}
+	if len(sources) > 1 {
+		if files, err = inFolder(name, sources); err != nil {
+			return err
 		}
 	}
 	return writeAll(c.App.Writer, guard(c, nil), files)
+}
+
+func sourcesToCopy(from string, vary bool) ([]problems.Source, error) {
+	switch {
+	case from == "" && vary:
+		return nil, errors.New("--vary needs something to copy, as in `stepcheck new week3 --from line-table --vary`")
+	case from == "":
+		return []problems.Source{{Content: problems.Starter}}, nil
+	case !problems.IsBuiltIn(from):
+		return nil, fmt.Errorf("there is no built-in problem or set %q; `stepcheck list` shows them", from)
+	}
+	set, err := problems.Load(from)
+	switch {
+	case err != nil:
+		return nil, err
+	case vary:
+		return set.VariedCopy()
+	}
+	return set.Sources, nil
+}
+
+// inFolder makes a folder for a set and its problems, and returns their paths in it.
+func inFolder(folder string, sources []problems.Source) (map[string][]byte, error) {
+	own := filepath.Base(folder) + problems.Extension
+	files := map[string][]byte{filepath.Join(folder, own): sources[0].Content}
+	for _, source := range sources[1:] {
+		if source.Path == own {
+			return nil, fmt.Errorf("%s is the name of one of the set's problems; choose another", filepath.Base(folder))
+		}
+		files[filepath.Join(folder, source.Path)] = source.Content
+	}
+	return files, os.MkdirAll(folder, 0o755)
 }

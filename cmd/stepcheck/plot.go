@@ -22,7 +22,8 @@ Examples:
   stepcheck plot lab --out figures
   stepcheck plot bowl-runs --set case=f2 --set eta=0.19 --out bowl.png`,
 		Flags: append(append(outputFlags("the folder, or the .svg or .png file, at `PATH`"),
-			&cli.StringFlag{Name: "format", Usage: "in a folder, write only `svg` or only png", DefaultText: "both"}), runFlags()...),
+			&cli.StringFlag{Name: "format", Usage: "in a folder, write only `svg` or only png", DefaultText: "both"}),
+			append(runFlags(), studentFlag())...),
 		Action: drawFigures,
 	}
 }

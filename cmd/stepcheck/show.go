@@ -13,7 +13,7 @@ import (
 func showCommand() *cli.Command {
 	return &cli.Command{
 		Name: "show", Usage: "show a problem's statement and what to hand in", ArgsUsage: "PROBLEM",
-		Flags: markingFlags(),
+		Flags: append(markingFlags(), studentFlag()),
 		Action: func(c *cli.Context) error {
 			set, err := loadArgument(c)
 			if err != nil {

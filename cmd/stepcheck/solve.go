@@ -14,7 +14,8 @@ func solveCommand() *cli.Command {
 		Description: `Examples:
   stepcheck solve line-table --convention half-squared
   stepcheck solve parabola-runs --set case=3 --set eta=0.15 --csv`,
-		Flags: append(runFlags(), switchFlag("json", "print JSON, with every number exact or to 36 digits"), switchFlag("csv", "print CSV")),
+		Flags: append(runFlags(), studentFlag(),
+			switchFlag("json", "print JSON, with every number exact or to 36 digits"), switchFlag("csv", "print CSV")),
 		Action: func(c *cli.Context) error {
 			if c.Bool("json") && c.Bool("csv") {
 				return errors.New("choose --json or --csv, not both")

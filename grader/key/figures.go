@@ -10,10 +10,16 @@ import (
 
 // Figures draws the problem's figures from its solved runs.
 func (p *Paper) Figures() []figure.Figure {
+	if p.Iteration != nil {
+		return figure.OfIteration(p.Runs[0].Solution)
+	}
 	runs := make([]figure.Run, len(p.Runs))
 	for i, run := range p.Runs {
 		solved := p.solved(run)
 		parts := []string{"η = " + solved.Eta.Exact()}
+		if solved.Schedule != nil {
+			parts[0] = "η = " + solved.RateFormula().Text(solved.Label)
+		}
 		if solved.Beta.IsDefined() {
 			parts = append(parts, "β = "+solved.Beta.Exact())
 		}

@@ -84,7 +84,7 @@ func (r Run) json(task problems.Task) runJSON {
 		}
 		cells := make(record, len(columns)+1)
 		if r.Points == nil {
-			cells["t"] = fmt.Sprint(row)
+			cells[r.Counter] = fmt.Sprint(row)
 		}
 		for _, at := range columns {
 			cells[r.Columns[at].ID()] = r.Rows[row][at].String()

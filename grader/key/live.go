@@ -3,6 +3,7 @@ package key
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/xuri/excelize/v2"
 
@@ -41,38 +42,75 @@ func (s *sheetWriter) addFormulas(g *Grid) {
 
 // formula returns false where the cell is a constant, or is worked from one that a spreadsheet cannot hold.
 func (s *sheetWriter) formula(g *Grid, live Live, i int) (formula string, isLive bool) {
-	row, column := live.FirstRow()+i, live.Columns[live.Column]
-	start := func(c reference.Column) string {
-		if c.Kind == reference.State {
-			return absolute(s.parameters[g][startOf(c.Name)])
-		}
-		return expr.Const(c.Start).Formula(nil)
-	}
-	switch {
+	c := &liveCell{sheetWriter: s, grid: g, Live: live, row: live.FirstRow() + i, isLive: true}
+	switch column := live.Columns[live.Column]; {
 	case column.Kind == reference.Given:
-		return absolute(s.parameters[nil][reference.DatumOf(column.Name, live.PointOf(row))]), true
-	case live.Action(row, live.Column) == reference.Take:
-		return start(column), column.Kind == reference.State
+		return c.given(live.Column), true
+	case live.Action(c.row, live.Column) == reference.Take:
+		return c.start(live.Column), column.Kind == reference.State
+	default:
+		formula = column.Formula.Formula(c.address)
+		return formula, c.isLive
 	}
-	isLive = true
-	formula = column.Formula.Formula(func(name expr.Name) string {
-		at := live.Named(name)
-		if own, isLabel := s.parameters[g][name]; isLabel {
-			return absolute(own)
-		} else if at < 0 {
-			return absolute(s.parameters[nil][name])
-		}
-		from, col := i, slices.Index(g.Columns, Live{live.Solution, at})
-		if at >= live.Column {
-			from--
-		}
-		if from < 0 {
-			return start(live.Columns[at])
-		}
-		isLive = isLive && textOf(g.Rows[from][col]) == ""
-		return sheet.Address{Row: s.firstRows[g] + from, Col: col + 1}.String()
-	})
-	return formula, isLive
+}
+
+// liveCell finds the cells that one formula refers to.
+type liveCell struct {
+	*sheetWriter
+	Live
+	grid   *Grid
+	row    int
+	isLive bool
+}
+
+func (c *liveCell) address(name expr.Name) string {
+	if own, isLabel := c.parameters[c.grid][name]; isLabel {
+		return absolute(own)
+	}
+	at := c.Named(name)
+	if at < 0 {
+		return absolute(c.parameters[nil][name])
+	}
+	switch column := c.Columns[at]; {
+	case column.Kind == reference.Count && c.Points == nil:
+		return c.inTable(c.row, 0)
+	case column.Kind == reference.Count:
+		return strconv.Itoa(c.row)
+	case column.Kind == reference.Given && column.Detail:
+		return c.given(at)
+	case column.Kind == reference.Held:
+		return c.inRow(c.row-1, c.Named(column.Formula.Names()[0]))
+	case at >= c.Column:
+		return c.inRow(c.row-1, at)
+	}
+	return c.inRow(c.row, at)
+}
+
+func (c *liveCell) inRow(row, column int) string {
+	if row < c.FirstRow() {
+		return c.start(column)
+	}
+	return c.inTable(row, slices.Index(c.grid.Columns, Live{c.Solution, column}))
+}
+
+func (c *liveCell) inTable(row, col int) string {
+	i := row - c.FirstRow()
+	c.isLive = c.isLive && textOf(c.grid.Rows[i][col]) == ""
+	return sheet.Address{Row: c.firstRows[c.grid] + i, Col: col + 1}.String()
+}
+
+func (c *liveCell) given(column int) string {
+	if datum := c.Datum(c.row, column); datum != "" {
+		return absolute(c.parameters[nil][datum])
+	}
+	return expr.Const(c.Fixed(c.row, column)).Formula(nil)
+}
+
+func (c *liveCell) start(column int) string {
+	if c.Columns[column].Kind == reference.State {
+		return absolute(c.parameters[c.grid][startOf(c.Columns[column].Name)])
+	}
+	return expr.Const(c.Columns[column].Start).Formula(nil)
 }
 
 // reserve leaves room for a drawing under a caption, and returns the cell of its corner.
@@ -98,7 +136,7 @@ func (s *sheetWriter) addChart(g *Grid) {
 	chart := &excelize.Chart{
 		Format: excelize.GraphicOptions{Positioning: "oneCell"},
 		Type:   excelize.Line, Dimension: excelize.ChartDimension{Width: width, Height: height}, Legend: excelize.ChartLegend{Position: "right"},
-		XAxis: excelize.ChartAxis{Font: ink, Title: axisTitle(map[string]string{"j": "pass j, a row for each point", "t": "step t"}[g.Header[0]]), TickLabelPosition: excelize.ChartTickLabelLow},
+		XAxis: excelize.ChartAxis{Font: ink, Title: axisTitle(counterTitle(g.Columns[1].Recurrence)), TickLabelPosition: excelize.ChartTickLabelLow},
 		YAxis: excelize.ChartAxis{Font: ink, Title: axisTitle(noun), MajorGridLines: true, NumFmt: excelize.ChartNumFmt{CustomNumFmt: "General"}},
 	}
 	for col, live := range g.Columns {
@@ -128,6 +166,16 @@ func (s *sheetWriter) addPicture(p picture) {
 			Format: &excelize.GraphicOptions{AltText: p.Caption, ScaleX: scale, ScaleY: scale, Positioning: "oneCell", LockAspectRatio: true},
 		}))
 	})
+}
+
+func counterTitle(r *reference.Recurrence) string {
+	switch {
+	case r.Batches != nil:
+		return "pass, a row for each batch"
+	case r.Points != nil:
+		return "pass, a row for each point"
+	}
+	return "step"
 }
 
 func axisTitle(text string) excelize.ChartTitle {

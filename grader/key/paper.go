@@ -113,6 +113,11 @@ func (w writer) write() error {
 	if !w.blank && w.Remarks != "" {
 		w.Notes = append(w.Notes, w.Remarks)
 	}
+	if w.Student != "" {
+		w.note("These are the numbers of " + string(w.Student) + ".")
+	} else if w.Varies() {
+		w.note("These numbers are an example. Each student has their own, which --student gives.")
+	}
 	w.noteConvention()
 	switch w.Task {
 	case problems.AskTable:

@@ -32,6 +32,10 @@ func (w writer) labels(c problems.Choices, choices []problems.Choice) [][]Cell {
 		case problems.ChooseSteps:
 			values = []Cell{value(number.Int(c.Steps))}
 		case problems.ChooseStart:
+			if w.Iteration != nil && !w.Leaves(choice) {
+				labels = append(labels, w.starts(c)...)
+				continue
+			}
 			values = nil
 			for k, start := range c.Start {
 				values = append(values, Cell{Number: start, Parameter: startOf(w.Base.Weights[k])})
@@ -42,6 +46,27 @@ func (w writer) labels(c problems.Choices, choices []problems.Choice) [][]Cell {
 			values = slices.Repeat([]Cell{{Blank: true, Options: w.optionsFor(choice)}}, len(values))
 		}
 		labels = append(labels, append([]Cell{text(w.ChoiceLabel(choice))}, values...))
+	}
+	return labels
+}
+
+// starts names each value of the state, as their order says nothing in a rule of the author's own.
+func (w writer) starts(c problems.Choices) [][]Cell {
+	var labels [][]Cell
+	for k, name := range w.Base.Weights {
+		labels = append(labels, []Cell{text("start " + string(name)), {Number: c.Start[k], Parameter: startOf(name)}})
+	}
+	return labels
+}
+
+// constants gives a cell to each parameter that is neither a choice nor a datum.
+func (w writer) constants(c problems.Choices) [][]Cell {
+	var labels [][]Cell
+	for _, p := range w.Table(c).Parameters {
+		isChoice := p.Name == problems.ChooseEta.Parameter() || p.Name == problems.ChooseBeta.Parameter()
+		if p.Label != "" && !isChoice {
+			labels = append(labels, []Cell{text(p.ID()), {Number: p.Value, Parameter: p.Name}})
+		}
 	}
 	return labels
 }
@@ -66,6 +91,9 @@ func (w writer) writeRuns() error {
 			shown = append(shown, problems.ChooseEta, problems.ChooseBeta, problems.ChooseStart)
 		}
 		g := w.add(&Grid{Labels: w.labels(choices, shown)})
+		if !w.blank {
+			g.Labels = append(g.Labels, w.constants(choices)...)
+		}
 		if len(w.runsToShow()) > 1 {
 			g.Title = fmt.Sprintf("Run %d", i+1)
 		}
@@ -108,8 +136,15 @@ func (w writer) runsToShow() []problems.Choices {
 	return runs
 }
 
+func (w writer) dataTitle() string {
+	if w.Iteration != nil {
+		return "Points"
+	}
+	return "Training data"
+}
+
 func (w writer) writeData() {
-	g := w.add(&Grid{Title: "Training data", Aside: true})
+	g := w.add(&Grid{Title: w.dataTitle(), Aside: true})
 	for _, given := range w.Base.Givens() {
 		g.Header = append(g.Header, string(given))
 	}
@@ -159,7 +194,7 @@ func (w writer) noteEnd(g *Grid, name problems.Track, s *descent.Solved) {
 	if s.Objective == nil {
 		return
 	}
-	if bowl, err := quadratic.New(s.Objective, s.Weights); err == nil && s.Momentum.Form == "" && name == "" {
+	if bowl, err := quadratic.New(s.Objective, s.Weights); err == nil && s.IsPlain() && name == "" {
 		g.Title = strings.TrimPrefix(g.Title+": ", ": ") + "it " + bowl.From(s.Start).Behaviour(s.Eta).Overall().String()
 	}
 	if len(s.Weights) > 1 || name == "" {

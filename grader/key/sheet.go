@@ -260,7 +260,7 @@ func (s *sheetWriter) grid(g *Grid) {
 // numberFormat goes by the value, since a format with conditions loses minus signs in LibreOffice.
 func numberFormat(c Cell, isWorked bool) string {
 	switch size := math.Abs(c.Number.Float64()); {
-	case size >= 1e7 || isWorked && size > 0 && size < 1e-3:
+	case size >= 1e7 || size > 0 && size < 1e-6 || isWorked && size > 0 && size < 1e-3:
 		return "0.0000E+00"
 	case isWorked:
 		return "0.0000"

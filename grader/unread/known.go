@@ -70,6 +70,10 @@ func numbersOf(p *problems.Problem) []number.Number {
 	for _, point := range slices.Concat(p.Base.Data, p.Tests) {
 		all = append(all, point...)
 	}
+	all = slices.AppendSeq(all, maps.Values(p.Constants))
+	for _, parameter := range p.Base.Optimizer.Parameters() {
+		all = append(all, parameter.Value)
+	}
 	for _, c := range p.Cases {
 		all = slices.AppendSeq(all, maps.Values(c.Values))
 	}

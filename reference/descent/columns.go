@@ -150,7 +150,7 @@ func (b builder) objectiveWorking() []reference.Column {
 	}
 	columns := slices.Concat(b.cellColumns(), []reference.Column{cost}, b.throughDeltas(gradients, expr.Int(1)))
 	bowl, err := quadratic.New(b.Objective, b.Weights)
-	if err != nil || bowl.Minimiser == nil {
+	if err != nil || bowl.Minimiser == nil || b.adapts() {
 		return columns
 	}
 	for k, w := range b.Weights {

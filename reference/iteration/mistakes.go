@@ -82,12 +82,17 @@ func stepOf(c reference.Column) *expr.Expr {
 	return step.Simplify()
 }
 
-// scaleSteps multiplies the steps of the state. It leaves alone a clock, such as t + h.
+// IsClock reports whether a value of the state moves by the same amount in every step, as t + h does.
+func IsClock(r *reference.Recurrence, state int) bool {
+	step := stepOf(r.Columns[state])
+	return step != nil && step.Eval(r.Values()).IsDefined()
+}
+
+// scaleSteps multiplies the steps of the state. It leaves a clock alone.
 func scaleSteps(factors ...number.Number) func(*recurrence) []*recurrence {
 	return func(r *recurrence) []*recurrence {
 		stepping := slices.DeleteFunc(r.OfKind(reference.State), func(at int) bool {
-			step := stepOf(r.Columns[at])
-			return step == nil || step.Eval(r.Values()).IsDefined()
+			return stepOf(r.Columns[at]) == nil || IsClock(r, at)
 		})
 		if len(stepping) == 0 {
 			return nil

@@ -20,7 +20,7 @@ func (j *judgement) writeStatements(m *task.Marks) {
 	if d.Objective == nil {
 		return
 	}
-	if label, found := r.setting.scope.Find(layout.TopicRegime); found && d.Momentum.Form == "" && bowlOf(d) != nil {
+	if label, found := r.setting.scope.Find(layout.TopicRegime); found && d.IsPlain() && bowlOf(d) != nil {
 		j.charge(m, j.statedRegime(m, label, d), "regime", j.Marking.Slip)
 	}
 	if len(d.Weights) > 1 || r.Cover != problems.CoverMomentum && r.LeastMinima == 0 {
