@@ -57,6 +57,9 @@ func New(set *problems.Set, options Options) *Grader {
 
 // Check marks one student's files. The error is a *sheet.Refusal or a *CannotCheck.
 func (g *Grader) Check(files Files) (*report.Report, error) {
+	if g.Set.IsExample() {
+		return nil, problems.ErrNoStudent
+	}
 	s, matched, err := g.examine(files)
 	if err != nil {
 		return nil, err

@@ -49,6 +49,12 @@ func (p *Problem) Varies() bool { return len(p.Vary) > 0 }
 // Varies reports whether any problem does.
 func (s *Set) Varies() bool { return slices.ContainsFunc(s.Problems, (*Problem).Varies) }
 
+// IsExample reports whether the set's numbers vary, and are as yet nobody's. Such a set is not to be marked against.
+func (s *Set) IsExample() bool { return s.Varies() && s.Student == "" }
+
+// ErrNoStudent is returned where an example would be taken for a student's own numbers.
+var ErrNoStudent = errors.New("each student has numbers of their own, and it has not been said whose these should be")
+
 // draw picks a value for each constant. Students' variants rest on it, so it must never change.
 // Each constant is drawn by its name, so problems that share a constant share its value.
 func draw(vary []Varying, seed string, student StudentID, attempt int) expr.Values {

@@ -1,6 +1,7 @@
 package problems
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -56,9 +57,10 @@ func (p *Problem) flaws() iter.Seq[Warning] {
 		if len(p.Costs) < 2 {
 			conventions = conventions[:1] // the forms of momentum share their faults
 		}
+		known := bowls{}
 		for _, run := range p.Examples() {
 			for _, convention := range conventions {
-				for _, warning := range p.warningsOf(run, convention) {
+				for _, warning := range p.warningsOf(run, convention, known) {
 					if len(p.ConventionNames()) > 1 {
 						warning.Text = fmt.Sprintf("under %s, %s", convention.Name, warning.Text)
 					}
@@ -92,7 +94,18 @@ func (p *Problem) finalWeights() []number.Number {
 	return p.Recurrence(Choices{}, p.AllConventions()[0]).Final()
 }
 
-func (p *Problem) warningsOf(run Choices, convention Convention) []Warning {
+// bowls keeps the analysis of each objective or cost, which a problem's runs share. One that is no quadratic is nil.
+type bowls map[*expr.Expr]*quadratic.Quadratic
+
+func (b bowls) of(d descent.Descent) *quadratic.Quadratic {
+	function := cmp.Or(d.Objective, d.Cost)
+	if _, isKnown := b[function]; !isKnown {
+		b[function], _ = quadratic.New(d.Total(), d.Weights)
+	}
+	return b[function]
+}
+
+func (p *Problem) warningsOf(run Choices, convention Convention, known bowls) []Warning {
 	if p.Iteration != nil {
 		table := p.Recurrence(run, convention)
 		return slices.Concat(runsAway(table), p.warningsOfRun(table))
@@ -102,13 +115,16 @@ func (p *Problem) warningsOf(run Choices, convention Convention) []Warning {
 		return nil
 	}
 	var warnings []Warning
-	bowl, _ := quadratic.New(d.Total(), d.Weights)
+	bowl := known.of(d)
 	if bowl != nil && bowl.Minimiser == nil {
 		const text = "the minimiser is not unique, so where a run ends depends on where it starts"
 		warnings = append(warnings, Warning{FlawManyMinima, text})
 	}
 	if d.Steps == 0 {
 		return warnings
+	}
+	if p.Task == AskOutcomes {
+		d.Steps = 1 // it is only whether the run sets out that matters
 	}
 	table := d.Build()
 	if bowl != nil && d.IsPlain() {

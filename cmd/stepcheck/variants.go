@@ -14,7 +14,7 @@ func studentFlag() cli.Flag {
 
 // needStudent keeps an example's numbers from being handed out, or marked against.
 func needStudent(set *problems.Set) error {
-	if set != nil && set.Varies() && set.Student == "" {
+	if set != nil && set.IsExample() {
 		return fmt.Errorf("in %s each student has numbers of their own; say whose with --student ID", set.Ref())
 	}
 	return nil
