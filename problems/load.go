@@ -12,11 +12,17 @@ import (
 	"strings"
 )
 
-//go:embed builtin/*.toml
+//go:embed builtin/*.toml methods/*.toml
 var builtinFiles embed.FS
 
 // SetNames lists the built-in sets in the order of the course.
 var SetNames = []ID{"worksheet", "rates", "lab"}
+
+// MethodNames lists the examples of other methods, which are built in but are no part of the course.
+var MethodNames = []ID{
+	"adagrad", "rmsprop", "adam", "decay", "mini-batch", "ridge", "network", "backpropagation",
+	"newton", "secant", "bisection", "fixed-point", "euler", "runge-kutta", "jacobi", "gauss-seidel", "perceptron",
+}
 
 // Extension ends the name of every problem or set file.
 const Extension = ".toml"
@@ -36,8 +42,28 @@ func Load(name string) (*Set, error) {
 
 // IsBuiltIn reports whether id is a built-in problem or set.
 func IsBuiltIn(id string) bool {
-	_, err := fs.Stat(builtinFiles, "builtin/"+id+Extension)
+	_, err := fs.Stat(builtinFiles, builtinPath(id+Extension))
 	return err == nil
+}
+
+func builtinPath(file string) string {
+	if slices.Contains(MethodNames, ID(strings.TrimSuffix(file, Extension))) {
+		return "methods/" + file
+	}
+	return "builtin/" + file
+}
+
+// Methods returns the examples of other methods.
+func Methods() ([]*Problem, error) {
+	var examples []*Problem
+	for _, name := range MethodNames {
+		set, err := Load(string(name))
+		if err != nil {
+			return nil, err
+		}
+		examples = append(examples, set.Problems...)
+	}
+	return examples, nil
 }
 
 // BuiltInSets returns the course.
@@ -71,7 +97,7 @@ type loader struct{ builtIn, insideSet bool }
 
 func (l loader) read(path string) (Source, error) {
 	if l.builtIn {
-		content, err := builtinFiles.ReadFile("builtin/" + path)
+		content, err := builtinFiles.ReadFile(builtinPath(path))
 		return Source{Path: path, Content: content}, err
 	}
 	switch info, err := os.Stat(path); {
@@ -102,17 +128,34 @@ func (l loader) load(path string) (*Set, error) {
 	set := &Set{ID: idOf(path), Sources: []Source{source}, BuiltIn: l.builtIn}
 	switch {
 	case !doc.has("problems"):
-		b := builder{document: doc, loader: l, set: set}
-		if decode(doc, &b.file) {
-			set.Problems = []*Problem{b.build()}
-			set.Title = set.Problems[0].Title
-		}
+		l.loadProblem(doc, set)
 	case l.insideSet:
 		return nil, fmt.Errorf("%s is a set, and a set can use only problems", path)
 	default:
 		l.loadSet(doc, set)
 	}
 	return set, doc.err()
+}
+
+func (l loader) loadProblem(doc *document, set *Set) {
+	r := &recipe{document: *doc, id: set.ID, builtIn: set.BuiltIn}
+	if !decode(doc, &r.file) {
+		return
+	}
+	before := len(doc.faults)
+	if r.vary = (&builder{document: doc, file: r.file}).readVary(); len(doc.faults) > before {
+		return
+	}
+	if name := r.file.DataFile; name != "" {
+		r.dataFile, r.dataErr = l.read(beside(doc.Path, name))
+		r.dataFile.IsAbsolute = filepath.IsAbs(name)
+		set.Sources = append(set.Sources, r.dataFile)
+	}
+	p, err := r.example()
+	faults, _ := errors.AsType[Faults](err)
+	doc.faults = append(doc.faults, faults...)
+	set.Problems = []*Problem{p}
+	set.Title = p.Title
 }
 
 func (l loader) loadSet(doc *document, set *Set) {
@@ -136,6 +179,7 @@ func (l loader) loadSet(doc *document, set *Set) {
 			continue
 		}
 		p.Marks = *cmp.Or(entry.Marks, &p.Marks)
+		p.seed = cmp.Or(string(file.Seed), p.seed)
 		claim(key, p.ID, p.Marks)
 		applyMarking(doc, "marking", &p.Marking, file.Marking)
 		applyMarking(doc, key+".marking", &p.Marking, entry.Marking)
