@@ -1,13 +1,14 @@
 package read
 
 import (
-	"archive/zip"
 	"bytes"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
 
+	"stepcheck/grader/read/document"
 	"stepcheck/grader/sheet"
 )
 
@@ -15,59 +16,68 @@ import (
 type format struct {
 	matches func(*candidate) bool
 	read    reader
+	// parse is set for a document.
+	parse parser
 }
 
-type reader func(content []byte) (*sheet.Book, *sheet.Refusal)
+type reader func(*candidate) (*sheet.Book, *sheet.Refusal)
 
-// formats is tried in order. What matches none is read as text.
+// formats is tried in order. What matches none is read as a table in text.
 var formats = []format{
-	{zipWith("xl/workbook.bin"), refused(sheet.Unsupported, "this is a binary workbook (.xlsb)"+saveAsXLSX)},
-	{zipWith("xl/"), readWorkbook},
-	{zipWith("content.xml", "mimetype"), refused(sheet.Unsupported, "this is an OpenDocument file (.ods)"+saveAsXLSX)},
-	{zipWith("Index/", "Index.zip"), refused(sheet.Unsupported,
+	{matches: zipWith("xl/workbook.bin"), read: refused(sheet.Unsupported, "this is a binary workbook (.xlsb)"+saveAsXLSX)},
+	{matches: isWord, parse: parseWord, read: refused(sheet.Drawing, "this is a Word document"+copyTheTable)},
+	{matches: zipWith("ppt/"), read: refused(sheet.Drawing, "this is a PowerPoint document"+copyTheTable)},
+	{matches: isWorkbook, read: readWorkbook},
+	{matches: zipWith("content.xml", "mimetype"), read: refused(sheet.Unsupported, "this is an OpenDocument file (.ods)"+saveAsXLSX)},
+	{matches: zipWith("index/", "index.zip"), read: refused(sheet.Unsupported,
 		"this is an Apple Numbers file (.numbers); use File > Export To, and choose Excel (.xlsx) or CSV")},
-	{zipWith("word/", "ppt/"), refused(sheet.Drawing, "this is a Word or PowerPoint document"+copyTheTable)},
-	{isWholeZip, refused(sheet.Archive,
-		"this is a zip archive, not a workbook; unpack it, and use the .xlsx or .csv files inside")},
-	{startsAsZip, refused(errDamaged.Cause, errDamaged.Message)},
-	{isEncryptedOffice, refused(sheet.Unsupported,
+	{matches: isWholeZip, read: refused(sheet.Archive,
+		"this is a zip archive, not a workbook; unpack it, and use the files inside")},
+	{matches: startsAsZip, read: refused(errDamaged.Cause, errDamaged.Message)},
+	{matches: isEncryptedOffice, read: refused(sheet.Unsupported,
 		"the workbook is password-protected; save a copy without a password")},
-	{isOldOffice, refused(sheet.Unsupported, "this is an old Office file, such as an .xls workbook"+saveAsXLSX)},
-	{ofType("application/pdf"), refused(sheet.Drawing,
-		"this is a PDF, and its numbers cannot be read; hand in the table as .xlsx or .csv")},
-	{isImage, refused(sheet.Drawing, "this is an image, and its numbers cannot be read"+typeTheTable)},
-	{isNotebook, refused(sheet.Drawing,
-		"this is a Jupyter notebook (.ipynb); have it save each table as .csv, and hand those in")},
-	{ofType("text/html", "text/xml", "text/rtf", "application/json"), refuseDocument},
+	{matches: isOldOffice, read: refused(sheet.Unsupported,
+		"this is an old Office file, such as an .xls workbook"+saveAsXLSX)},
+	{matches: isNotebook, parse: parseNotebook, read: refused(sheet.Drawing, "this is a Jupyter notebook")},
+	{matches: ofType("application/pdf"), read: refused(sheet.Drawing,
+		"this is a PDF, and its numbers cannot be read; hand in the file that it was made from")},
+	{matches: isImage, read: refused(sheet.Drawing, "this is an image, and its numbers cannot be read"+typeTheTable)},
+	{matches: isMarkdown, parse: parseMarkdown, read: readText},
+	{matches: ofType("text/html", "text/xml", "text/rtf", "application/json"), read: refuseDocument},
 }
 
-func readerFor(content []byte) reader {
-	file := &candidate{content: content}
-	if startsAsZip(file) {
-		file.archive, _ = openZip(content) // a damaged one has its own entry
-	}
+func formatOf(file *candidate) format {
 	for _, format := range formats {
 		if format.matches(file) {
-			return format.read
+			return format
 		}
 	}
-	return readText
+	return format{read: readText}
 }
 
 func refused(cause sheet.Cause, message string) reader {
-	return func([]byte) (*sheet.Book, *sheet.Refusal) { return nil, refuse(cause, message) }
+	return func(*candidate) (*sheet.Book, *sheet.Refusal) { return nil, refuse(cause, message) }
 }
 
-func refuseDocument(content []byte) (*sheet.Book, *sheet.Refusal) {
-	extension := mimetype.Detect(content).Extension()
-	return nil, refuse(sheet.Unsupported, "this is a "+extension+" document, not a table"+copyTheTable)
+func refuseDocument(file *candidate) (*sheet.Book, *sheet.Refusal) {
+	return nil, refuse(sheet.Unsupported, "this is a "+file.mime().Extension()+" document, not a table"+copyTheTable)
 }
 
 // candidate is a file of unknown format. It keeps what several formats ask about.
 type candidate struct {
+	name     string
 	content  []byte
-	archive  *zip.Reader // nil unless it is a whole zip
+	parts    parts // nil unless it is a whole zip
 	detected *mimetype.MIME
+	decoded  *string
+}
+
+func newCandidate(name string, content []byte) *candidate {
+	file := &candidate{name: name, content: content}
+	if startsAsZip(file) {
+		file.parts = partsOf(content)
+	}
+	return file
 }
 
 func (c *candidate) mime() *mimetype.MIME {
@@ -83,15 +93,41 @@ func (c *candidate) contains(text string) bool { return bytes.Contains(c.content
 
 func startsAsZip(c *candidate) bool { return c.startsWith("PK\x03\x04") || c.startsWith("PK\x05\x06") }
 
-func isWholeZip(c *candidate) bool { return c.archive != nil }
+func isWholeZip(c *candidate) bool { return c.parts != nil }
 
-// zipWith matches a zip in which some name starts with one of the prefixes.
+// zipWith matches a zip in which some name, in lower case, starts with one of the prefixes.
 func zipWith(prefixes ...string) func(*candidate) bool {
-	isTelling := func(part *zip.File) bool {
-		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(part.Name, prefix) })
+	return func(c *candidate) bool {
+		for name := range c.parts {
+			if slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
+				return true
+			}
+		}
+		return false
 	}
-	return func(c *candidate) bool { return isWholeZip(c) && slices.ContainsFunc(c.archive.File, isTelling) }
 }
+
+func isWord(c *candidate) bool { return zipWith("word/")(c) && c.mainPart() != "" }
+
+func isWorkbook(c *candidate) bool { return zipWith("xl/")(c) || c.mainPart() != "" }
+
+// mainPart names the part of an Office file that leads to the rest. It is empty in any other file.
+func (c *candidate) mainPart() string {
+	if c.parts.has(usualMainPart) && !c.parts.has(usualWordPart) {
+		return usualMainPart
+	}
+	links, _ := c.parts.links("")
+	if main := linked(links, "", "officeDocument"); main != "" || !c.parts.has(usualWordPart) {
+		return main
+	}
+	return usualWordPart
+}
+
+const (
+	usualMainPart = "xl/workbook.xml"
+	usualWordPart = "word/document.xml"
+	byteOrderMark = "\ufeff"
+)
 
 func isOldOffice(c *candidate) bool { return c.startsWith("\xd0\xcf\x11\xe0") }
 
@@ -107,6 +143,12 @@ func ofType(types ...string) func(*candidate) bool {
 func isImage(c *candidate) bool { return strings.HasPrefix(c.mime().String(), "image/") }
 
 func isNotebook(c *candidate) bool {
-	isObject := bytes.HasPrefix(bytes.TrimSpace(c.content), []byte("{"))
-	return isObject && (c.contains(`"nbformat"`) || c.contains(`"cells"`))
+	start := bytes.TrimSpace(bytes.TrimPrefix(c.content, []byte(byteOrderMark)))
+	return bytes.HasPrefix(start, []byte("{")) && (c.contains(`"nbformat"`) || c.contains(`"cells"`))
+}
+
+// isMarkdown goes by the name too, since Markdown with no table or fence is like any other text.
+func isMarkdown(c *candidate) bool {
+	isNamed := slices.Contains([]string{".md", ".markdown"}, strings.ToLower(path.Ext(c.name)))
+	return isNamed && c.text() != "" || c.mime().Is("text/plain") && document.IsMarkdown(c.text())
 }

@@ -15,69 +15,68 @@ import (
 	"stepcheck/grader/sheet"
 )
 
-// Limits on what a workbook unpacks to.
+// Limits on what a file unpacks to.
 const (
 	MaxUnpacked = 64 << 20
-	maxSheetXML = 32 << 20 // all sheets together
+	maxContent  = 32 << 20 // all sheets together, or a document's body
 	maxOtherXML = 8 << 20  // each of styles, shared strings and the like
 )
 
-func openZip(content []byte) (*zip.Reader, error) {
-	return zip.NewReader(bytes.NewReader(content), int64(len(content)))
-}
-
-// parts holds the files inside a workbook, still packed, by partKey.
+// parts holds the files inside a zip, still packed, by partKey.
 type parts map[string]*zip.File
 
 func partKey(name string) string { return strings.ToLower(strings.ReplaceAll(name, `\`, "/")) }
 
-func openParts(content []byte) (parts, *sheet.Refusal) {
-	archive, err := openZip(content)
-	if err != nil {
-		return nil, errDamaged
-	}
-	if refusal := checkSizes(archive); refusal != nil {
-		return nil, refusal
+// partsOf returns nil for a damaged zip.
+func partsOf(content []byte) parts {
+	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil
 	}
 	all := make(parts, len(archive.File))
 	for _, part := range archive.File {
 		all[partKey(part.Name)] = part
 	}
-	return all, nil
+	return all
 }
 
 // checkSizes applies the limits before anything is unpacked. archive/zip holds a part to its stated size.
-func checkSizes(archive *zip.Reader) *sheet.Refusal {
-	var total, sheets uint64
-	for _, part := range archive.File {
+func (p parts) checkSizes() *sheet.Refusal {
+	var total, content, largestOther uint64
+	for name, part := range p {
 		size := min(part.UncompressedSize64, MaxUnpacked+1)
 		total += size
-		isXML := path.Ext(part.Name) == ".xml" || path.Ext(part.Name) == ".rels"
-		if strings.HasPrefix(part.Name, "xl/worksheets/") {
-			sheets += size
-		} else if isXML && size > maxOtherXML {
-			return tooLarge("its styles or text unpack to", maxOtherXML)
+		if strings.Contains(name, "worksheets/") || name == usualWordPart || name == openDocumentPart {
+			content += size
+		} else if path.Ext(name) == ".xml" || path.Ext(name) == ".rels" {
+			largestOther = max(largestOther, size)
 		}
 	}
 	switch {
-	case sheets > maxSheetXML:
-		return tooLarge("its sheets unpack to", maxSheetXML)
+	case largestOther > maxOtherXML:
+		return tooLarge("its styles or text unpack to", maxOtherXML)
+	case content > maxContent:
+		return tooLarge("its sheets or pages unpack to", maxContent)
 	case total > MaxUnpacked:
 		return tooLarge("it unpacks to", MaxUnpacked)
 	}
 	return nil
 }
 
+const openDocumentPart = "content.xml"
+
 func (p parts) has(name string) bool {
 	part := p[partKey(name)]
 	return part != nil && part.UncompressedSize64 > 0
 }
 
-// open unpacks a part, and returns a decoder of its XML.
-func (p parts) open(name string) (*xml.Decoder, error) {
+func (p parts) unpack(name string) ([]byte, error) {
 	part := p[partKey(name)]
 	if part == nil {
 		return nil, fs.ErrNotExist
+	}
+	if part.UncompressedSize64 > MaxUnpacked {
+		return nil, tooLarge("it unpacks to", MaxUnpacked)
 	}
 	packed, err := part.Open()
 	if err != nil {
@@ -90,7 +89,16 @@ func (p parts) open(name string) (*xml.Decoder, error) {
 	if _, err := io.Copy(&content, packed); err != nil && !errors.Is(err, zip.ErrChecksum) {
 		return nil, err
 	}
-	decoder := xml.NewDecoder(&content)
+	return content.Bytes(), nil
+}
+
+// open unpacks a part, and returns a decoder of its XML.
+func (p parts) open(name string) (*xml.Decoder, error) {
+	content, err := p.unpack(name)
+	if err != nil {
+		return nil, err
+	}
+	decoder := xml.NewDecoder(bytes.NewReader(content))
 	decoder.CharsetReader = charset.NewReaderLabel
 	return decoder, nil
 }
@@ -124,18 +132,33 @@ type Link struct {
 }
 
 // LinksOf names the part that holds another's links.
-func LinksOf(part string) string { return path.Join(path.Dir(part), "_rels", path.Base(part)+".rels") }
+// Those of the empty name are the whole file's.
+func LinksOf(part string) string {
+	folder, name := path.Split(part)
+	return folder + "_rels/" + name + ".rels"
+}
 
 // From returns the part that the link leads to from another.
 func (l Link) From(part string) string {
-	if name, absolute := strings.CutPrefix(l.Target, "/"); absolute {
+	target := strings.ReplaceAll(l.Target, `\`, "/")
+	if name, absolute := strings.CutPrefix(target, "/"); absolute {
 		return name
 	}
-	return path.Join(path.Dir(part), l.Target)
+	return path.Join(path.Dir(part), target)
 }
 
-// kind is the end of the link's type, which Strict workbooks share with ordinary ones.
-func (l Link) kind() string { return path.Base(l.Type) }
+// Kind is the end of the link's type, which Strict workbooks share with ordinary ones.
+func (l Link) Kind() string { return path.Base(l.Type) }
+
+// linked returns the first part of a kind that another's links lead to, or "".
+func linked(links []Link, from, kind string) string {
+	for _, link := range links {
+		if link.Kind() == kind {
+			return link.From(from)
+		}
+	}
+	return ""
+}
 
 func (p parts) links(part string) ([]Link, error) {
 	list, err := decode[struct{ Relationship []Link }](p, LinksOf(part))

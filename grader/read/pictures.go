@@ -44,7 +44,7 @@ func (c *pictureCounter) over(part string, controls map[string]bool) int {
 	links, _ := c.parts.links(part) // most sheets have none
 	count := 0
 	for _, link := range links {
-		switch link.kind() {
+		switch link.Kind() {
 		case "oleObject", "package":
 			count++
 		case "drawing":

@@ -7,7 +7,7 @@ import (
 
 // File goes by the content, whatever the name ends in. Every error is a *sheet.Refusal.
 func File(name string, content []byte) (*sheet.Book, error) {
-	book, refusal := readBook(content)
+	book, refusal := readBook(name, content)
 	if refusal != nil {
 		return nil, &sheet.Refusal{File: name, Cause: refusal.Cause, Message: refusal.Message}
 	}
@@ -15,11 +15,12 @@ func File(name string, content []byte) (*sheet.Book, error) {
 	return book, nil
 }
 
-func readBook(content []byte) (*sheet.Book, *sheet.Refusal) {
+func readBook(name string, content []byte) (*sheet.Book, *sheet.Refusal) {
 	if len(content) > sheet.MaxFileSize {
 		return nil, tooLarge("the file is", sheet.MaxFileSize)
 	}
-	book, refusal := readerFor(content)(content)
+	file := newCandidate(name, content)
+	book, refusal := formatOf(file).read(file)
 	switch {
 	case refusal != nil:
 		return nil, refusal

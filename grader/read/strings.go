@@ -10,6 +10,7 @@ import (
 // stringTable holds the text that cells refer to by number. It is read when the first one does.
 type stringTable struct {
 	parts parts
+	part  string
 	texts []string
 }
 
@@ -22,7 +23,7 @@ type sharedStrings struct {
 
 func (t *stringTable) text(index string) (string, bool) {
 	if t.texts == nil {
-		table, err := decode[sharedStrings](t.parts, "xl/sharedStrings.xml")
+		table, err := decode[sharedStrings](t.parts, t.part)
 		if err != nil {
 			return "", false
 		}

@@ -8,8 +8,6 @@ import (
 	"stepcheck/reference/lazy"
 )
 
-const stylesPart = "xl/styles.xml"
-
 // Built-in number formats, from ECMA-376 part 1, 18.8.30.
 const (
 	firstDateFormat   = 14
@@ -22,11 +20,11 @@ type styles []bool
 
 func (s styles) isDate(id int) bool { return id > 0 && id < len(s) && s[id] }
 
-func readStyles(p parts) (styles, error) {
-	if !p.has(stylesPart) {
+func readStyles(p parts, part string) (styles, error) {
+	if !p.has(part) {
 		return nil, nil
 	}
-	decoder, err := p.open(stylesPart)
+	decoder, err := p.open(part)
 	if err != nil {
 		return nil, err
 	}
@@ -44,9 +42,9 @@ func readStyles(p parts) (styles, error) {
 			case name == "cellXfs":
 				inCellStyles = true
 			case name == "numFmt" && isDateCode(attribute(element, "formatCode")):
-				dateFormats[formatOf(element)] = true
+				dateFormats[numberFormatOf(element)] = true
 			case name == "xf" && inCellStyles:
-				list = append(list, dateFormats[formatOf(element)])
+				list = append(list, dateFormats[numberFormatOf(element)])
 			}
 		case xml.EndElement:
 			// The formats come before the cell styles, and nothing after them is needed.
@@ -65,7 +63,7 @@ func builtInDateFormats() map[int]bool {
 	return formats
 }
 
-func formatOf(element xml.StartElement) int {
+func numberFormatOf(element xml.StartElement) int {
 	id, _ := strconv.Atoi(attribute(element, "numFmtId"))
 	return id
 }

@@ -8,8 +8,8 @@ import (
 )
 
 // readText reads a table whose cells are parted by commas, tabs or the like.
-func readText(content []byte) (*sheet.Book, *sheet.Refusal) {
-	fields, separator, err := delimited.Read(content, sheet.MaxCells)
+func readText(file *candidate) (*sheet.Book, *sheet.Refusal) {
+	fields, separator, err := delimited.Read(file.content, sheet.MaxCells)
 	switch {
 	case errors.Is(err, delimited.ErrNotText):
 		return nil, refuse(sheet.Unsupported, "this is neither a workbook nor UTF-8 text"+saveAsXLSX)

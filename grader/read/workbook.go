@@ -1,6 +1,7 @@
 package read
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,7 +11,11 @@ import (
 // maxGridArea bounds rows × columns. excelize fills in the whole grid as soon as one cell is asked for.
 const maxGridArea = 400_000
 
-const mainPart = "xl/workbook.xml"
+// The parts that excelize looks for by name, and not by their links.
+const (
+	usualStyles  = "xl/styles.xml"
+	usualStrings = "xl/sharedStrings.xml"
+)
 
 // contents is what the main part lists.
 type contents struct {
@@ -32,6 +37,7 @@ type contents struct {
 // workbook is an .xlsx file that is being read.
 type workbook struct {
 	parts    parts
+	main     string
 	contents contents
 	links    []Link
 	strings  *stringTable
@@ -46,12 +52,11 @@ type workbook struct {
 }
 
 // readWorkbook unpacks only the parts that it needs. To open the file in excelize takes much longer.
-func readWorkbook(content []byte) (*sheet.Book, *sheet.Refusal) {
-	parts, refusal := openParts(content)
-	if refusal != nil {
+func readWorkbook(file *candidate) (*sheet.Book, *sheet.Refusal) {
+	if refusal := file.parts.checkSizes(); refusal != nil {
 		return nil, refusal
 	}
-	w, err := openWorkbook(parts)
+	w, err := openWorkbook(file.parts, file.mainPart())
 	if err != nil || len(w.contents.Sheets) == 0 {
 		return nil, errDamaged
 	}
@@ -63,22 +68,28 @@ func readWorkbook(content []byte) (*sheet.Book, *sheet.Refusal) {
 	if refusal := w.calculate(book); refusal != nil {
 		return nil, refusal
 	}
-	if w.area <= maxGridArea && !w.isStrict() {
-		book.Workbook = content
+	if w.area <= maxGridArea && !w.isStrict() && w.hasUsualNames() {
+		book.Workbook = file.content
 	}
 	return book, nil
 }
 
-func openWorkbook(p parts) (w *workbook, err error) {
-	w = &workbook{parts: p, strings: &stringTable{parts: p}, pictures: newPictureCounter(p)}
-	if w.contents, err = decode[contents](p, mainPart); err != nil {
+func openWorkbook(p parts, main string) (w *workbook, err error) {
+	w = &workbook{parts: p, main: main, pictures: newPictureCounter(p)}
+	if w.contents, err = decode[contents](p, main); err != nil {
 		return nil, err
 	}
-	if w.links, err = p.links(mainPart); err != nil {
+	if w.links, err = p.links(main); err != nil {
 		return nil, err
 	}
-	w.styles, err = readStyles(p)
+	w.strings = &stringTable{parts: p, part: cmp.Or(linked(w.links, main, "sharedStrings"), usualStrings)}
+	w.styles, err = readStyles(p, cmp.Or(linked(w.links, main, "styles"), usualStyles))
 	return w, err
+}
+
+func (w *workbook) hasUsualNames() bool {
+	styles := cmp.Or(linked(w.links, w.main, "styles"), usualStyles)
+	return styles == usualStyles && strings.EqualFold(w.strings.part, usualStrings)
 }
 
 // isStrict reports whether the file is Strict OOXML, of which excelize makes a corrupt copy.
@@ -89,8 +100,8 @@ func (w *workbook) isStrict() bool {
 func (w *workbook) sheets() ([]*sheet.Sheet, *sheet.Refusal) {
 	worksheets := map[string]string{}
 	for _, link := range w.links {
-		if link.kind() == "worksheet" {
-			worksheets[link.ID] = link.From(mainPart)
+		if link.Kind() == "worksheet" {
+			worksheets[link.ID] = link.From(w.main)
 		}
 	}
 	var sheets []*sheet.Sheet

@@ -35,6 +35,8 @@ type Sheet struct {
 	Hidden bool
 	// Pictures counts the images, ink, embedded objects and text boxes on it, whose content is not read.
 	Pictures int
+	// Origins says where each cell came from, in a file that is no spreadsheet.
+	Origins Origins
 	// Mended lists the cells that were changed after the file was read.
 	Mended []Address
 }

@@ -32,12 +32,21 @@ var (
 	wideGap       = lazy.Regexp(`\s{2,}`)
 )
 
-// Read returns up to most cells in reading order, and what parts them.
-func Read(content []byte, most int) (cells []Cell, separator rune, err error) {
+// Decode returns text with plain line ends. A byte that is not UTF-8 becomes U+FFFD.
+func Decode(content []byte) (string, error) {
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content)
 	text := strings.TrimRight(lineEnds.Replace(string(decoded)), "\x00\x1a")
 	if err != nil || strings.Count(text, "\x00") > len(text)/100+2 {
-		return nil, 0, ErrNotText
+		return "", ErrNotText
+	}
+	return text, nil
+}
+
+// Read returns up to most cells in reading order, and what parts them.
+func Read(content []byte, most int) (cells []Cell, separator rune, err error) {
+	text, err := Decode(content)
+	if err != nil {
+		return nil, 0, err
 	}
 	if declared := separatorLine().FindStringSubmatch(text); declared != nil {
 		separator, text = []rune(declared[1])[0], text[len(declared[0]):]
