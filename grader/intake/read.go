@@ -22,7 +22,7 @@ const (
 	maxNesting = 2
 )
 
-var codeAndProse = []string{".py", ".m", ".r", ".md", ".tex", ".mw", ".mpl"}
+var codeAndProse = []string{".py", ".m", ".r", ".tex", ".mw", ".mpl"}
 
 // reader reads one student's files within the limits.
 type reader struct {
@@ -76,7 +76,7 @@ func (r *reader) read(file File, name string, nesting int) {
 		}
 	}
 	// Code and prose are for a person, and reading them as tables could only mislead.
-	if err == nil && book.Separator != 0 && slices.Contains(codeAndProse, strings.ToLower(path.Ext(name))) {
+	if err == nil && book.IsText() && slices.Contains(codeAndProse, strings.ToLower(path.Ext(name))) {
 		r.refuse(name, sheet.Drawing, "this is code or prose, not a table")
 		return
 	}

@@ -110,7 +110,7 @@ func (m *marking) open(book *sheet.Book) error {
 }
 
 func (m *marking) addValues(book *sheet.Book) {
-	if book.Separator == 0 {
+	if !book.IsText() {
 		m.valuesOnly = append(m.valuesOnly, book.Name)
 	}
 	for _, s := range book.Sheets {

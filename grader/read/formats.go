@@ -9,14 +9,15 @@ import (
 	"github.com/gabriel-vasile/mimetype"
 
 	"stepcheck/grader/read/document"
+	"stepcheck/grader/read/printed"
 	"stepcheck/grader/sheet"
 )
 
 // format is one kind of file. One that cannot be read is listed too, so that its refusal can name it.
 type format struct {
 	matches func(*candidate) bool
-	read    reader
-	// parse is set for a document.
+	// A grid has read, and a document has parse.
+	read  reader
 	parse parser
 }
 
@@ -25,10 +26,10 @@ type reader func(*candidate) (*sheet.Book, *sheet.Refusal)
 // formats is tried in order. What matches none is read as a table in text.
 var formats = []format{
 	{matches: zipWith("xl/workbook.bin"), read: refused(sheet.Unsupported, "this is a binary workbook (.xlsb)"+saveAsXLSX)},
-	{matches: isWord, parse: parseWord, read: refused(sheet.Drawing, "this is a Word document"+copyTheTable)},
+	{matches: isWord, parse: parseWord},
 	{matches: zipWith("ppt/"), read: refused(sheet.Drawing, "this is a PowerPoint document"+copyTheTable)},
 	{matches: isWorkbook, read: readWorkbook},
-	{matches: zipWith("content.xml", "mimetype"), read: refused(sheet.Unsupported, "this is an OpenDocument file (.ods)"+saveAsXLSX)},
+	{matches: zipWith(openDocumentPart, "mimetype"), read: refused(sheet.Unsupported, "this is an OpenDocument file (.ods)"+saveAsXLSX)},
 	{matches: zipWith("index/", "index.zip"), read: refused(sheet.Unsupported,
 		"this is an Apple Numbers file (.numbers); use File > Export To, and choose Excel (.xlsx) or CSV")},
 	{matches: isWholeZip, read: refused(sheet.Archive,
@@ -38,12 +39,14 @@ var formats = []format{
 		"the workbook is password-protected; save a copy without a password")},
 	{matches: isOldOffice, read: refused(sheet.Unsupported,
 		"this is an old Office file, such as an .xls workbook"+saveAsXLSX)},
-	{matches: isNotebook, parse: parseNotebook, read: refused(sheet.Drawing, "this is a Jupyter notebook")},
+	{matches: isNotebook, parse: parseNotebook},
 	{matches: ofType("application/pdf"), read: refused(sheet.Drawing,
 		"this is a PDF, and its numbers cannot be read; hand in the file that it was made from")},
 	{matches: isImage, read: refused(sheet.Drawing, "this is an image, and its numbers cannot be read"+typeTheTable)},
-	{matches: isMarkdown, parse: parseMarkdown, read: readText},
-	{matches: ofType("text/html", "text/xml", "text/rtf", "application/json"), read: refuseDocument},
+	{matches: isMarkdown, parse: parseMarkdown},
+	{matches: ofType("text/html", "text/xml", "text/rtf"), read: refuseDocument},
+	{matches: isPrintout, parse: parsePrintout},
+	{matches: ofType("application/json"), read: refuseDocument},
 }
 
 func formatOf(file *candidate) format {
@@ -53,6 +56,13 @@ func formatOf(file *candidate) format {
 		}
 	}
 	return format{read: readText}
+}
+
+func (f format) readBook(file *candidate) (*sheet.Book, *sheet.Refusal) {
+	if f.parse != nil {
+		return readDocument(file, f.parse)
+	}
+	return f.read(file)
 }
 
 func refused(cause sheet.Cause, message string) reader {
@@ -151,4 +161,9 @@ func isNotebook(c *candidate) bool {
 func isMarkdown(c *candidate) bool {
 	isNamed := slices.Contains([]string{".md", ".markdown"}, strings.ToLower(path.Ext(c.name)))
 	return isNamed && c.text() != "" || c.mime().Is("text/plain") && document.IsMarkdown(c.text())
+}
+
+func isPrintout(c *candidate) bool {
+	isObject := strings.HasPrefix(c.text(), "{") && c.mime().Is("application/json")
+	return !isObject && printed.IsPrintout(c.text())
 }

@@ -5,7 +5,7 @@ import (
 	"stepcheck/grader/sheet"
 )
 
-// File goes by the content, whatever the name ends in. Every error is a *sheet.Refusal.
+// File goes by the content, whatever the name ends in, unless that is .md. Every error is a *sheet.Refusal.
 func File(name string, content []byte) (*sheet.Book, error) {
 	book, refusal := readBook(name, content)
 	if refusal != nil {
@@ -20,7 +20,7 @@ func readBook(name string, content []byte) (*sheet.Book, *sheet.Refusal) {
 		return nil, tooLarge("the file is", sheet.MaxFileSize)
 	}
 	file := newCandidate(name, content)
-	book, refusal := formatOf(file).read(file)
+	book, refusal := formatOf(file).readBook(file)
 	switch {
 	case refusal != nil:
 		return nil, refusal

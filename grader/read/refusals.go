@@ -19,6 +19,8 @@ var (
 	errDamaged      = refuse(sheet.Damaged, "the file is damaged or incomplete; save or download it again")
 	errOnlyPictures = refuse(sheet.Drawing,
 		"the work is a picture or a text box, and its numbers cannot be read; type the table into the sheet's cells")
+	errOnlyPlots = refuse(sheet.Drawing,
+		"the work is only plots or pictures, which a person must mark; to have a run checked, print or type its steps")
 	errTooManyCells = refuse(sheet.TooLarge, fmt.Sprintf(
 		"too large: it has more than %d cells, or more columns than a spreadsheet%s", sheet.MaxCells, saveOnlyWork))
 )

@@ -10,8 +10,8 @@ import (
 
 // A spreadsheet's grid ends at XFD1048576.
 const (
-	lastCol = 1 << 14
-	lastRow = 1 << 20
+	LastColumn = 1 << 14
+	LastRow    = 1 << 20
 )
 
 const letters = 'Z' - 'A' + 1
@@ -65,11 +65,11 @@ func parseCell(text string) (col, row coordinate, ok bool) {
 // cutColumn reads the column that the text starts with.
 func cutColumn(text string) (col coordinate, rest string, ok bool) {
 	rest, col.isFixed = strings.CutPrefix(text, "$")
-	for rest != "" && isLetter(rest[0]) && col.index <= lastCol {
+	for rest != "" && isLetter(rest[0]) && col.index <= LastColumn {
 		col.index = col.index*letters + int(unicode.ToUpper(rune(rest[0]))-'A') + 1
 		rest = rest[1:]
 	}
-	return col, rest, col.index >= 1 && col.index <= lastCol
+	return col, rest, col.index >= 1 && col.index <= LastColumn
 }
 
 func parseRow(text string) (row coordinate, ok bool) {
@@ -79,7 +79,7 @@ func parseRow(text string) (row coordinate, ok bool) {
 	}
 	var err error
 	row.index, err = strconv.Atoi(text)
-	return row, err == nil && row.index >= 1 && row.index <= lastRow
+	return row, err == nil && row.index >= 1 && row.index <= LastRow
 }
 
 func isLetter(c byte) bool { return 'A' <= c && c <= 'Z' || 'a' <= c && c <= 'z' }

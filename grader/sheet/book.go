@@ -42,6 +42,11 @@ func (b *Book) RefersTo(name string, on *Sheet) (reference string, found bool) {
 	return reference, found
 }
 
+// IsText reports whether the file has only text and numbers, with no formulas or formats to lose.
+func (b *Book) IsText() bool {
+	return b.Separator != 0 || len(b.Sheets) > 0 && b.Sheets[0].Origins != nil
+}
+
 // Cells counts the cells that are not empty.
 func (b *Book) Cells() int {
 	count := 0

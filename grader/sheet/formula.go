@@ -89,8 +89,8 @@ func (f Formula) moveCell(word string) (string, bool) {
 	if !ok {
 		return "", false
 	}
-	colText := col.moved(f.right, lastCol, ColumnName)
-	rowText := row.moved(f.down, lastRow, strconv.Itoa)
+	colText := col.moved(f.right, LastColumn, ColumnName)
+	rowText := row.moved(f.down, LastRow, strconv.Itoa)
 	if colText == offTheGrid || rowText == offTheGrid {
 		return offTheGrid, true
 	}
@@ -99,12 +99,12 @@ func (f Formula) moveCell(word string) (string, bool) {
 
 func (f Formula) moveColumn(word string) (string, bool) {
 	col, rest, ok := cutColumn(word)
-	return col.moved(f.right, lastCol, ColumnName), ok && rest == ""
+	return col.moved(f.right, LastColumn, ColumnName), ok && rest == ""
 }
 
 func (f Formula) moveRow(word string) (string, bool) {
 	row, ok := parseRow(word)
-	return row.moved(f.down, lastRow, strconv.Itoa), ok
+	return row.moved(f.down, LastRow, strconv.Itoa), ok
 }
 
 func (c coordinate) moved(by int32, last int, write func(int) string) string {

@@ -1,0 +1,212 @@
+package printed
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// figure is a number in a line.
+type figure struct {
+	before string // the text since the last number
+	text   string
+	depth  int // how many brackets are open around it
+}
+
+// scanned is a line, parted into its numbers and the text around them.
+type scanned struct {
+	Line
+	figures []figure
+	after   string
+	// shape is the same for the lines that one statement printed. It is empty where there is no number.
+	shape string
+}
+
+func (s *scanned) isBlank() bool { return s.Text == "" }
+
+// subscripts says whether the 3 of w3 or w[3] is a number, or part of a name.
+type subscripts bool
+
+const (
+	inNames    subscripts = false
+	asCounters subscripts = true
+)
+
+// scan stops after most numbers.
+func scan(line Line, mode subscripts, most int) scanned {
+	s := scanned{Line: line}
+	text := line.Text
+	var shape strings.Builder
+	var from, depth int
+	for at := 0; at < len(text) && len(s.figures) <= most; {
+		length := numberLength(text, at, depth)
+		if length > 0 {
+			s.figures = append(s.figures, figure{before: text[from:at], text: text[at : at+length], depth: depth})
+			writeShape(&shape, text[from:at])
+			at += length
+			from = at
+			continue
+		}
+		switch text[at] {
+		case '[', '(', '{':
+			depth++
+		case ']', ')', '}':
+			depth = max(0, depth-1)
+		}
+		at += tokenLength(text[at:], mode == asCounters && s.figures == nil)
+	}
+	s.after = text[from:]
+	s.shape = shape.String()
+	return s
+}
+
+// writeShape leaves out spaces and brackets, which vary with the width of a number and with its place in an array.
+func writeShape(shape *strings.Builder, words string) {
+	for i := range len(words) {
+		if strings.IndexByte(" \t[]()+", words[i]) < 0 {
+			shape.WriteByte(words[i])
+		}
+	}
+	shape.WriteByte('#')
+}
+
+// tokenLength measures the name or the one character that text starts with.
+func tokenLength(text string, endsAtDigit bool) int {
+	end := 0
+	for end < len(text) {
+		r, size := utf8.DecodeRuneInString(text[end:])
+		if !isInName(r) || endsAtDigit && end > 0 && isDigit(text[end]) {
+			break
+		}
+		end += size
+	}
+	if end == 0 {
+		_, size := utf8.DecodeRuneInString(text)
+		return size
+	}
+	if endsAtDigit {
+		return end
+	}
+	return end + subscriptLength(text[end:])
+}
+
+// subscriptLength measures the [0] of "w[0] = 1".
+func subscriptLength(text string) int {
+	if text == "" || text[0] != '[' {
+		return 0
+	}
+	end := 1 + digitsLength(text[1:])
+	if end == 1 || !strings.HasPrefix(text[end:], "]") {
+		return 0
+	}
+	return end + 1
+}
+
+func isInName(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func digitsLength(text string) int {
+	end := 0
+	for end < len(text) && isDigit(text[end]) {
+		end++
+	}
+	return end
+}
+
+// numberLength measures the number at a place in a line, or returns 0.
+func numberLength(line string, at, depth int) int {
+	text := line[at:]
+	sign := signLength(text)
+	previous, _ := utf8.DecodeLastRuneInString(line[:at])
+	if sign > 0 && isInName(previous) {
+		return 0
+	}
+	length := decimalLength(text[sign:])
+	if length == 0 {
+		length = overflowLength(text[sign:])
+	} else if depth == 0 {
+		length += continuationLength(line, text[sign:], length)
+	}
+	next, _ := utf8.DecodeRuneInString(text[sign+length:])
+	if length == 0 || isInName(next) {
+		return 0
+	}
+	return sign + length
+}
+
+func signLength(text string) int {
+	switch {
+	case text[0] == '-' || text[0] == '+':
+		return 1
+	case strings.HasPrefix(text, "−"):
+		return len("−")
+	case strings.HasPrefix(text, "–"):
+		return len("–")
+	}
+	return 0
+}
+
+func decimalLength(text string) int {
+	end := digitsLength(text)
+	if strings.HasPrefix(text[end:], ".") && !strings.HasPrefix(text[end:], "..") {
+		decimals := digitsLength(text[end+1:])
+		if end+decimals == 0 {
+			return 0
+		}
+		end += 1 + decimals
+	}
+	if end == 0 {
+		return 0
+	}
+	return end + exponentLength(text[end:])
+}
+
+func exponentLength(text string) int {
+	if len(text) < 2 || text[0] != 'e' && text[0] != 'E' {
+		return 0
+	}
+	end := 1 + signLength(text[1:])
+	if digits := digitsLength(text[end:]); digits > 0 {
+		return end + digits
+	}
+	return 0
+}
+
+func overflowLength(text string) int {
+	for _, word := range [...]string{"nan", "inf"} {
+		if len(text) >= len(word) && strings.EqualFold(text[:len(word)], word) {
+			return len(word)
+		}
+	}
+	return 0
+}
+
+// continuationLength measures what follows the first digits of 1/3, 1,234.5 or 0,25.
+// Only in a line that has spaces between its numbers can a comma be inside one.
+func continuationLength(line, text string, first int) int {
+	rest := text[first:]
+	if len(rest) < 2 || !isDigit(rest[1]) || digitsLength(text) < first {
+		return 0
+	}
+	if rest[0] == '/' {
+		return 1 + decimalLength(rest[1:])
+	}
+	if rest[0] != ',' || !strings.ContainsAny(line, " \t;") {
+		return 0
+	}
+	const group = len(",000")
+	end := 0
+	for strings.HasPrefix(rest[end:], ",") && 1+digitsLength(rest[end+1:]) == group {
+		end += group
+	}
+	if end > 0 {
+		return end - 1 + decimalLength(rest[end-1:])
+	}
+	end = 1 + digitsLength(rest[1:])
+	isList := len(rest) > end+1 && (rest[end] == '.' || rest[end] == ',') && isDigit(rest[end+1])
+	if isList {
+		return 0
+	}
+	return end + exponentLength(rest[end:])
+}
