@@ -90,6 +90,7 @@ func (g *Grader) mark(set *problems.Set, s *submission, m *matching) (*report.Re
 	if s.Budget.IsSpent() {
 		return nil, s.tooLarge()
 	}
+	r.NamePlaces(s.files.Books)
 	r.HasRivalFiles = m.hasRivalFiles()
 	r.Unread = g.unread(s, m)
 	tellUnread(r)

@@ -12,7 +12,6 @@ import (
 
 	"stepcheck/grader/figure"
 	"stepcheck/grader/report"
-	"stepcheck/grader/sheet"
 )
 
 var (
@@ -39,7 +38,7 @@ var functions = template.FuncMap{
 	},
 	"cells":         cells,
 	"isWords":       isWords,
-	"addresses":     func(all []sheet.Address) string { return report.List(all, mostAddresses) },
+	"addresses":     func(f report.Finding) string { return f.Origins.NameAll(f.Spoiled, mostAddresses) },
 	"firstFindings": func(all []report.Finding) []report.Finding { return all[:min(len(all), mostFindings)] },
 	"svg":           func(f figure.Figure) template.HTML { return template.HTML(f.Element()) },
 	"drawn": func(t report.Table) []figure.Figure {

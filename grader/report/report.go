@@ -113,6 +113,8 @@ type Place struct {
 // Cell is one judged cell. One that is absent from the file has no address.
 type Cell struct {
 	Place
+	// Where is set in a file that has no grid, as in "cell 7, output line 12". At is then its place in the marked workbook.
+	Where   string    `json:"where,omitempty"`
 	Label   string    `json:"label"` // as in "pass 1, point (3, 9), Dw1"
 	Written string    `json:"written,omitempty"`
 	Verdict Verdict   `json:"verdict"`
@@ -131,6 +133,7 @@ type Finding struct {
 	Spoiled []sheet.Address `json:"spoiled,omitempty"`
 	Count   int             `json:"count"`
 	Habit   bool            `json:"habit,omitempty"`
+	Origins sheet.Origins   `json:"-"`
 	Spot    *Spot           `json:"-"`
 }
 
@@ -142,12 +145,14 @@ type Spot struct {
 
 // Table is a piece of a student's work, and how it was read.
 type Table struct {
-	File     string      `json:"file,omitempty"`
-	Sheet    string      `json:"sheet,omitempty"`
-	Range    sheet.Range `json:"range"`
-	Sideways bool        `json:"sideways,omitempty"`
-	Columns  []Column    `json:"columns,omitempty"`
-	Reading  []string    `json:"reading,omitempty"`
+	File     string        `json:"file,omitempty"`
+	Sheet    string        `json:"sheet,omitempty"`
+	Range    sheet.Range   `json:"range"`
+	Where    string        `json:"where,omitempty"`
+	Origins  sheet.Origins `json:"-"`
+	Sideways bool          `json:"sideways,omitempty"`
+	Columns  []Column      `json:"columns,omitempty"`
+	Reading  []string      `json:"reading,omitempty"`
 	// Header and Rows are the table as the student wrote it, turned upright.
 	Header []string  `json:"-"`
 	Rows   [][]Shown `json:"-"`

@@ -33,6 +33,9 @@ func (t Table) LineHeader() string {
 	if t.Sideways {
 		return "column"
 	}
+	if t.Origins != nil {
+		return t.Origins.Of(t.Range.To).Unit
+	}
 	return "row"
 }
 
@@ -40,6 +43,9 @@ func (t Table) LineHeader() string {
 func (t Table) LineName(row []Shown) string {
 	if t.Sideways {
 		return sheet.ColumnName(row[0].At.Col)
+	}
+	if t.Origins != nil {
+		return strconv.Itoa(t.Origins.Of(row[0].At).Number)
 	}
 	return strconv.Itoa(row[0].At.Row)
 }

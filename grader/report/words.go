@@ -148,9 +148,9 @@ func (f Finding) Details() []string {
 	const listed = 8
 	switch {
 	case f.Count > 1 && f.Verdict == Wrong:
-		lines = append(lines, fmt.Sprintf("The same mistake explains %s, and is charged once.", List(f.Others, listed)))
+		lines = append(lines, fmt.Sprintf("The same mistake explains %s, and is charged once.", f.Origins.NameAll(f.Others, listed)))
 	case len(f.Others) > 0 && len(f.Others) == f.Count-1:
-		lines = append(lines, fmt.Sprintf("The same goes for %s.", List(f.Others, listed)))
+		lines = append(lines, fmt.Sprintf("The same goes for %s.", f.Origins.NameAll(f.Others, listed)))
 	case f.Count > 1:
 		lines = append(lines, fmt.Sprintf("The same goes for %s.", Count(f.Count-1, "more cell")))
 	}
@@ -169,17 +169,20 @@ func (t Table) Source() string {
 	if t.Sheet != "" {
 		parts = append(parts, "sheet "+t.Sheet)
 	}
-	return Safe(strings.Join(append(parts, t.Range.String()), ", "), 200)
+	return Safe(strings.Join(append(parts, t.Origins.NameRange(t.Range)), ", "), 200)
 }
 
 // HowRead says which column was taken as what, and anything else that was settled in reading.
 func (t Table) HowRead() []string {
 	var taken, ignored, lines []string
 	for _, c := range t.Columns {
-		if c.Meaning == "" {
+		switch {
+		case c.Meaning != "":
+			taken = append(taken, t.nameOf(c)+" = "+c.Meaning)
+		case t.Origins != nil:
+			ignored = append(ignored, t.nameOf(c))
+		default:
 			ignored = append(ignored, fmt.Sprintf("%s (%s)", c.Letter, c.Header))
-		} else {
-			taken = append(taken, c.Letter+" = "+c.Meaning)
 		}
 	}
 	if taken != nil {
@@ -210,7 +213,7 @@ func (p Problem) Heading() string {
 
 // Where names a place as briefly as the problem's tables allow.
 func (p Problem) Where(place Place) string {
-	text := place.At.String()
+	text := p.originsAt(place).Name(place.At)
 	if text != "" && place.Sheet != "" && slices.ContainsFunc(p.Tables, func(t Table) bool { return t.Sheet != place.Sheet }) {
 		text = place.Sheet + "!" + text
 	}

@@ -38,6 +38,8 @@ func (o Origins) Of(at Address) Origin {
 	i, found := slices.BinarySearchFunc(o, at, func(s Stretch, at Address) int { return s.From.Compare(at) })
 	startsItsRow := i < len(o) && o[i].From.Row == at.Row && (i == 0 || o[i-1].From.Row < at.Row)
 	switch {
+	case at == Address{}:
+		return Origin{}
 	case found || startsItsRow:
 		return o[i].Origin
 	case i == 0:

@@ -2,10 +2,13 @@ package task
 
 import (
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"stepcheck/grader/layout"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
+	"stepcheck/grader/written"
 )
 
 // LongestQuote is how much of a student's cell a report repeats.
@@ -99,6 +102,9 @@ func (m *Marks) List(c report.Cell) report.Cell {
 
 // Add lists a cell, with a finding of its own where it is at fault.
 func (m *Marks) Add(c report.Cell) {
+	if c.Verdict == report.Unreadable && strings.ContainsRune(c.Written, utf8.RuneError) {
+		c.Message = written.WhyNotUTF8
+	}
 	c = m.List(c)
 	if c.Verdict != report.Missing && !c.Verdict.Accepted() {
 		m.Findings = append(m.Findings, report.Finding{Cell: c, Count: 1})

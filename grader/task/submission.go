@@ -87,8 +87,13 @@ func (r Region) Place(at sheet.Address) report.Place {
 
 // Table returns the region as a report's table, with nothing in it yet.
 func (r Region) Table() report.Table {
-	return report.Table{File: r.Book.Name, Sheet: r.Sheet.Name, Range: r.Range, Sideways: r.Sideways}
+	return report.Table{
+		File: r.Book.Name, Sheet: r.Sheet.Name, Range: r.Range, Sideways: r.Sideways, Origins: r.Sheet.Origins,
+	}
 }
+
+// Where names the range as a person would look for it.
+func (r Region) Where() string { return r.Sheet.Origins.NameRange(r.Range) }
 
 // Source names the file, sheet and range.
 func (r Region) Source() string { return r.Table().Source() }

@@ -26,7 +26,8 @@ type page struct {
 func newPage(v *layout.View, a Account, k *known) *page {
 	p := &page{View: v, known: k, isRecognised: a.Templates[v.Sheet], rest: map[sheet.Address]sheet.Cell{}}
 	for _, cell := range v.Sheet.Cells {
-		if v.InRange(cell.At) {
+		// Code is not the work, only how it was done.
+		if v.InRange(cell.At) && !v.Sheet.Origins.Of(cell.At).IsCode {
 			p.rest[cell.At] = cell
 		}
 	}

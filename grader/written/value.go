@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"stepcheck/grader/sheet"
 	"stepcheck/reference/expr"
@@ -56,6 +57,10 @@ var Words = unreadable(whyWords)
 
 func unreadable(why string) Value { return Value{Kind: Unreadable, Why: why} }
 
+// WhyNotUTF8 explains a cell that has U+FFFD in the place of some of its bytes.
+const WhyNotUTF8 = "This has a character that was not saved as UTF-8, so it cannot be read. " +
+	`Save the file as "CSV UTF-8", or as .xlsx.`
+
 const (
 	whyDate    = "The spreadsheet turned this into a date, as it does with a fraction such as 1/50. Type it as a decimal, or begin it with =."
 	whyFormula = "This formula has no saved value, and it cannot be worked out safely here. Open the file in a spreadsheet and save it."
@@ -92,6 +97,9 @@ func (s Style) Read(cell sheet.Cell) Value {
 	}
 	if d, err := number.ParseDecimal(cell.Text); err == nil && s.For(cell).mark != ',' {
 		return rounded(d)
+	}
+	if strings.ContainsRune(cell.Text, utf8.RuneError) {
+		return unreadable(WhyNotUTF8)
 	}
 	if len(cell.Text) > expr.MaxLength {
 		return unreadable("This is too long to read: a cell may have up to " + strconv.Itoa(expr.MaxLength) + " characters.")

@@ -27,6 +27,7 @@ const (
 var (
 	anyName    = lazy.Regexp(namePattern)
 	assignment = lazy.Regexp(`^((?:` + namePattern + `(?: *, *` + namePattern + `)* *(?:=|<-) *)+)([^=].*)$`)
+	update     = lazy.Regexp(`^(` + namePattern + `) *[-+*/]=`)
 	literal    = lazy.Regexp(`^` + valuePattern + `$`)
 	keyword    = lazy.Regexp(`[(,] *(` + namePattern + `) *= *` + valuePattern + ` *(?:[,)]|$)`)
 	loop       = lazy.Regexp(`\bfor +([\pL\d_, ()]+?) +in\b`)
@@ -46,7 +47,11 @@ type stated struct {
 type scope struct {
 	stated   []stated
 	mentions map[string]bool
+	// updates has the names that are worked out from themselves, so that their plain value is only a start.
+	updates map[string]bool
 }
+
+func newScope() *scope { return &scope{mentions: map[string]bool{}, updates: map[string]bool{}} }
 
 // program follows the plain assignments in a document's code. It runs nothing.
 type program struct {
@@ -55,6 +60,7 @@ type program struct {
 	// formulas are the functions of one variable that are written on one line.
 	formulas []stated
 	latest   *scope
+	isTold   bool // the latest cell's statements were given out
 }
 
 func newProgram() *program {
@@ -63,7 +69,14 @@ func newProgram() *program {
 
 // read takes in one cell.
 func (p *program) read(b block) {
-	p.latest = &scope{mentions: map[string]bool{}}
+	if p.latest != nil {
+		// What the last cell updated no longer has the value that it was given.
+		for name := range p.latest.updates {
+			delete(p.globals, name)
+		}
+	}
+	p.latest = newScope()
+	p.isTold = false
 	current := p.latest
 	for i, line := range b.lines {
 		if len(line.Text) > longestStatement {
@@ -96,7 +109,7 @@ func (p *program) read(b block) {
 
 // functionWith leaves each parameter without a value, since a call may give it any.
 func functionWith(parameters string, origin sheet.Origin) *scope {
-	body := &scope{mentions: map[string]bool{}}
+	body := newScope()
 	for _, name := range anyName().FindAllString(parameters, -1) {
 		body.assign(stated{name: name, origin: origin})
 	}
@@ -150,6 +163,9 @@ func (s *scope) readStatement(statement string, origin sheet.Origin) {
 	if parts := assignment().FindStringSubmatch(statement); parts != nil {
 		s.readAssignment(parts[1], parts[2], origin)
 	}
+	if parts := update().FindStringSubmatch(statement); parts != nil {
+		s.updates[parts[1]] = true
+	}
 	s.readKeywords(statement, origin)
 }
 
@@ -166,8 +182,9 @@ func (s *scope) readAssignment(targets, value string, origin sheet.Origin) {
 			if len(values) == len(names) {
 				assigned.text = statementOf(name, strings.TrimSpace(values[i]))
 			}
-			// What is updated from itself keeps the value that it starts with.
-			if !slices.Contains(anyName().FindAllString(value, -1), name) {
+			if slices.Contains(anyName().FindAllString(value, -1), name) {
+				s.updates[name] = true
+			} else {
 				s.assign(assigned)
 			}
 		}
@@ -200,27 +217,30 @@ func (s *scope) readKeywords(statement string, origin sheet.Origin) {
 }
 
 // assign leaves a name that is given two values with none.
-func (s *scope) assign(new stated) {
-	at := slices.IndexFunc(s.stated, func(old stated) bool { return old.name == new.name })
+func (s *scope) assign(given stated) {
+	at := slices.IndexFunc(s.stated, func(old stated) bool { return old.name == given.name })
 	switch {
-	case at >= 0 && s.stated[at].text != new.text:
+	case at >= 0 && s.stated[at].text != given.text:
 		s.stated[at].text = ""
 	case at < 0 && len(s.stated) < 2*mostStated:
-		s.stated = append(s.stated, new)
+		s.stated = append(s.stated, given)
 	}
 }
 
 // statements returns what the latest cell says of its output, the most telling last. It says so only once.
 func (p *program) statements() []stated {
-	if p.latest == nil {
+	if p.latest == nil || p.isTold {
 		return nil
 	}
 	scopes := p.calledFrom(p.latest)
-	p.latest = nil
+	p.isTold = true
 	var all []stated
 	isKnown := map[string]bool{}
 	keep := func(s stated) {
 		if s.text != "" && (s.name == "" || !isKnown[s.name]) {
+			if slices.ContainsFunc(scopes, func(in *scope) bool { return in.updates[s.name] }) {
+				s.text = "initial " + s.text
+			}
 			all = append(all, s)
 		}
 		isKnown[s.name] = true

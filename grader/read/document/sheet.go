@@ -30,12 +30,10 @@ func (d *Document) Sheet() (*sheet.Sheet, error) {
 				return nil, errTooManyCells
 			}
 		}
-		if g.row > 0 {
-			g.row++
-		}
 		if b.kind != proseBlock {
 			g.addStated(code.statements())
 		}
+		g.leaveGap(rows)
 		g.addMerges(b.merges)
 		if err := g.addRows(rows, b.origin); err != nil {
 			return nil, err
@@ -44,15 +42,25 @@ func (d *Document) Sheet() (*sheet.Sheet, error) {
 	return &g.Sheet, nil
 }
 
-// addStated leaves a gap, so that nothing is taken for a header or a first row.
 func (g *grid) addStated(statements []stated) {
-	const gap = 3
+	if len(statements) > 0 {
+		g.leaveGap(nil)
+	}
 	for _, s := range statements {
 		g.row++
 		g.put(1, s.text, s.origin)
 	}
-	if len(statements) > 0 {
-		g.row += gap
+}
+
+// leaveGap leaves a wider one over bare numbers, or what is above would be taken for their header.
+func (g *grid) leaveGap(next []printed.Row) {
+	const outOfReach = 3
+	switch {
+	case g.row == 0:
+	case len(next) > 0 && next[0].IsNumbers():
+		g.row += outOfReach
+	default:
+		g.row++
 	}
 }
 

@@ -23,6 +23,11 @@ type Cell struct {
 // Row starts in the first column. An empty one is a gap.
 type Row []Cell
 
+// IsNumbers reports whether a row has no words.
+func (r Row) IsNumbers() bool {
+	return !slices.ContainsFunc(r, func(c Cell) bool { return c.Text != "" && !isNumber(c.Text) })
+}
+
 // ErrTooLarge means that the text has more numbers than were allowed.
 var ErrTooLarge = errors.New("too many numbers")
 

@@ -48,10 +48,15 @@ func (s Scope) Choices(track problems.Track) Made {
 
 func (m *Made) take(choice problems.Choice, label layout.Label) {
 	const longestReason = 160
+	err := Read(m.from.problem, &m.Choices, choice, label)
+	if err != nil && isFromCode(label) {
+		return // the name is some other variable's
+	}
 	m.Labels[choice] = label
-	if err := Read(m.from.problem, &m.Choices, choice, label); err != nil {
+	if err != nil {
 		m.Faults = append(m.Faults, report.Cell{
 			Place:   PlaceOf(label),
+			Where:   whereIs(label),
 			Label:   string(choice),
 			Written: label.Value.Text,
 			Verdict: report.Unreadable,

@@ -1,6 +1,7 @@
 package choice
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ import (
 func (m Made) Obstacle(needless ...problems.Choice) string {
 	if len(m.Faults) > 0 {
 		fault := m.Faults[0]
-		return strings.TrimPrefix(fault.At.String()+": ", ": ") + strings.TrimSuffix(fault.Message, ".")
+		return strings.TrimPrefix(cmp.Or(fault.Where, fault.At.String())+": ", ": ") + strings.TrimSuffix(fault.Message, ".")
 	}
 	p := m.from.problem
 	lacking := slices.DeleteFunc(slices.Clone(p.Choose), func(choice problems.Choice) bool {
@@ -78,7 +79,7 @@ func (m Made) sourceOf(choice problems.Choice, used problems.Choices) string {
 	case !isAsStated && (!slices.Contains(p.Assume, choice) || used.Text(choice) != p.Defaults().Text(choice)):
 		return "not stated; it is the one that fits"
 	case isLabelled && label.Value.At != sheet.Address{}:
-		return label.Value.At.String()
+		return label.Sheet.Origins.Name(label.Value.At)
 	case isLabelled:
 		return "from a name"
 	}

@@ -92,6 +92,9 @@ func (j *judgement) nameFrom(here, there *follow.Entry) string {
 	if there.Sheet != here.Sheet && there.Sheet != nil && there.Sheet.Name != "" {
 		return there.At.String() + " on " + report.Safe(there.Sheet.Name, longestName)
 	}
+	if there.Sheet != nil && there.Sheet.Origins != nil {
+		return there.Text + " in " + there.Sheet.Origins.Name(there.At)
+	}
 	return there.At.String()
 }
 

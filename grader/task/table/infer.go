@@ -28,12 +28,12 @@ func (f *finder) infer(s *setting, frame *locate.Frame) {
 	series := frame.Series()
 	for _, track := range f.Tracks() {
 		made, isPossible := s.made[track]
-		open := f.unstated(made.Choices)
+		open := f.unstated(made.Firm())
 		if !isPossible || open == nil || made.Faults != nil || series == nil || f.inferred == mostInferred {
 			continue
 		}
 		f.inferred++
-		for _, choices := range f.implied(made.Choices, open, series) {
+		for _, choices := range f.implied(made.Firm(), open, series) {
 			for _, candidate := range f.formsOf(choices) {
 				if !slices.ContainsFunc(s.forms, func(other form) bool { return other.key() == candidate.key() }) {
 					s.forms = append(s.forms, candidate)

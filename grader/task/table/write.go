@@ -7,6 +7,7 @@ import (
 
 	"stepcheck/grader/mistake"
 	"stepcheck/grader/report"
+	"stepcheck/grader/sheet"
 	"stepcheck/grader/task"
 	"stepcheck/problems"
 	"stepcheck/reference"
@@ -101,16 +102,16 @@ func (j *judgement) writeScore(m *task.Marks) {
 	in, whyNot := j.slot()
 	title := ""
 	if r.Cover != "" {
-		title = fmt.Sprintf("%s (%s): ", cmp.Or(in, "a run"), where.Range)
+		title = fmt.Sprintf("%s (%s): ", cmp.Or(in, "a run"), where.Where())
 	} else if len(r.Choose) > 0 {
-		title = where.Range.String() + ": "
+		title = where.Where() + ": "
 	}
 	m.Arithmetic = append(m.Arithmetic, title+j.score.Arithmetic())
 	switch {
 	case j.score.Trivial != "":
-		m.Remark(fmt.Sprintf("The run at %s earns nothing, because %s.", where.Range, j.score.Trivial))
+		m.Remark(fmt.Sprintf("The run at %s earns nothing, because %s.", where.Where(), j.score.Trivial))
 	case in == "":
-		m.Remark(fmt.Sprintf("The run at %s %s.", where.Range, whyNot))
+		m.Remark(fmt.Sprintf("The run at %s %s.", where.Where(), whyNot))
 	default:
 		m.Credit(in, j.score.Value())
 	}
@@ -118,14 +119,15 @@ func (j *judgement) writeScore(m *task.Marks) {
 
 func (j *judgement) writeRemarks(m *task.Marks) {
 	const mostNamed = 6
-	var early []string
+	var early []sheet.Address
 	for _, mark := range j.Marks {
 		if mark.Early {
-			early = append(early, mark.At.String())
+			early = append(early, mark.At)
 		}
 	}
 	if early != nil {
-		m.Remark("Values were rounded before they were used, in " + report.List(early, mostNamed) +
+		origins := j.run.regions[0].Sheet.Origins
+		m.Remark("Values were rounded before they were used, in " + origins.NameAll(early, mostNamed) +
 			". That costs nothing here, but keep all the digits until the end.")
 	}
 	if j.HasDrifted() {
