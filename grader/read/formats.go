@@ -25,18 +25,19 @@ type reader func(*candidate) (*sheet.Book, *sheet.Refusal)
 
 // formats is tried in order. What matches none is read as a table in text.
 var formats = []format{
-	{matches: zipWith("xl/workbook.bin"), read: refused(sheet.Unsupported, "this is a binary workbook (.xlsb)"+saveAsXLSX)},
+	{matches: zipWith("xl/workbook.bin"), read: refused(sheet.Unsupported,
+		"this is a binary workbook (.xlsb)"+saveAsXLSX)},
 	{matches: isWord, parse: parseWord},
 	{matches: zipWith("ppt/"), read: refused(sheet.Drawing, "this is a PowerPoint document"+copyTheTable)},
 	{matches: isWorkbook, read: readWorkbook},
-	{matches: zipWith(openDocumentPart, "mimetype"), read: refused(sheet.Unsupported, "this is an OpenDocument file (.ods)"+saveAsXLSX)},
+	{matches: isOpenDocument, read: readOpenDocument},
+	{matches: zipWith("encrypted-package"), read: refusedAs(errProtected)},
 	{matches: zipWith("index/", "index.zip"), read: refused(sheet.Unsupported,
 		"this is an Apple Numbers file (.numbers); use File > Export To, and choose Excel (.xlsx) or CSV")},
 	{matches: isWholeZip, read: refused(sheet.Archive,
 		"this is a zip archive, not a workbook; unpack it, and use the files inside")},
-	{matches: startsAsZip, read: refused(errDamaged.Cause, errDamaged.Message)},
-	{matches: isEncryptedOffice, read: refused(sheet.Unsupported,
-		"the workbook is password-protected; save a copy without a password")},
+	{matches: startsAsZip, read: refusedAs(errDamaged)},
+	{matches: isEncryptedOffice, read: refusedAs(errProtected)},
 	{matches: isOldOffice, read: refused(sheet.Unsupported,
 		"this is an old Office file, such as an .xls workbook"+saveAsXLSX)},
 	{matches: isNotebook, parse: parseNotebook},
@@ -65,8 +66,10 @@ func (f format) readBook(file *candidate) (*sheet.Book, *sheet.Refusal) {
 	return f.read(file)
 }
 
-func refused(cause sheet.Cause, message string) reader {
-	return func(*candidate) (*sheet.Book, *sheet.Refusal) { return nil, refuse(cause, message) }
+func refused(cause sheet.Cause, message string) reader { return refusedAs(refuse(cause, message)) }
+
+func refusedAs(refusal *sheet.Refusal) reader {
+	return func(*candidate) (*sheet.Book, *sheet.Refusal) { return nil, refusal }
 }
 
 func refuseDocument(file *candidate) (*sheet.Book, *sheet.Refusal) {

@@ -63,8 +63,6 @@ func (p parts) checkSizes() *sheet.Refusal {
 	return nil
 }
 
-const openDocumentPart = "content.xml"
-
 func (p parts) has(name string) bool {
 	part := p[partKey(name)]
 	return part != nil && part.UncompressedSize64 > 0

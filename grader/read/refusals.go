@@ -17,6 +17,7 @@ const (
 var (
 	errEmpty        = refuse(sheet.Empty, "the file is empty; check that it was saved")
 	errDamaged      = refuse(sheet.Damaged, "the file is damaged or incomplete; save or download it again")
+	errProtected    = refuse(sheet.Unsupported, "the file is password-protected; save a copy without a password")
 	errOnlyPictures = refuse(sheet.Drawing,
 		"the work is a picture or a text box, and its numbers cannot be read; type the table into the sheet's cells")
 	errOnlyPlots = refuse(sheet.Drawing,

@@ -2,7 +2,6 @@ package read
 
 import (
 	"encoding/xml"
-	"slices"
 	"strconv"
 
 	"stepcheck/grader/sheet"
@@ -20,6 +19,8 @@ type rawCell struct {
 	richValue  string // its number in the workbook's metadata, if it holds an image or the like
 	hasFormula bool
 	formula    string
+	inline     string // its text, if that is not among the shared strings
+	arrayRange string // the cells that its array formula fills
 	sharedID   string // the same for all the copies of a shared formula
 }
 
@@ -80,12 +81,17 @@ func (s *scanner) start(element xml.StartElement) {
 	case "f":
 		s.cell.hasFormula = true
 		s.text = &s.cell.formula
-		if attribute(element, "t") == "shared" {
+		switch attribute(element, "t") {
+		case "shared":
 			s.cell.sharedID = attribute(element, "si")
+		case "array":
+			s.cell.arrayRange = attribute(element, "ref")
 		}
-	case "v", "t":
+	case "v":
+		s.text = &s.cell.value
+	case "t":
 		if !s.inPhonetic {
-			s.text = &s.cell.value
+			s.text = &s.cell.inline
 		}
 	case "rPh":
 		s.inPhonetic = true
@@ -100,7 +106,7 @@ func (s *scanner) start(element xml.StartElement) {
 
 func (s *scanner) startRow(element xml.StartElement) {
 	row, _ := strconv.Atoi(attribute(element, "r"))
-	row = max(row, s.cell.at.Row+1)
+	row = max(min(row, sheet.LastRow+1), s.cell.at.Row+1)
 	s.area += row - s.cell.at.Row
 	s.cell.at = sheet.Address{Row: row}
 	s.rowWidth = 0
@@ -121,6 +127,13 @@ func (s *scanner) startCell(element xml.StartElement) {
 
 func (s *scanner) endCell() *sheet.Refusal {
 	raw := s.cell
+	if raw.inline != "" {
+		raw.value = raw.inline
+		raw.kind = "str"
+	}
+	if raw.at.Col > sheet.LastColumn || raw.at.Row > sheet.LastRow {
+		return errTooManyCells
+	}
 	// No spreadsheet writes so long a formula, and each copy of it would cost as much again.
 	if len(raw.formula) > maxCellText {
 		raw.formula = ""
@@ -135,7 +148,7 @@ func (s *scanner) endCell() *sheet.Refusal {
 		return refusal
 	}
 	if raw.hasFormula {
-		s.noteSavedValue(place{s.sheet, raw.at}, raw)
+		s.saved.note(raw.formulaOn(s.sheet), raw.value, raw.isUncalculated())
 	}
 	if cell.Text == "" {
 		return nil
@@ -151,6 +164,6 @@ func (s *scanner) endCell() *sheet.Refusal {
 
 func (s *scanner) endSheet() {
 	s.shared.fillIn(s.sheet.Cells)
-	slices.SortStableFunc(s.sheet.Cells, func(a, b sheet.Cell) int { return a.At.Compare(b.At) })
+	s.sheet.Cells = inReadingOrder(s.sheet.Cells)
 	s.sheet.Pictures += s.pictures.over(s.sheet.Part, s.controls)
 }

@@ -2,18 +2,20 @@ package read
 
 import (
 	"encoding/xml"
+	"slices"
 	"strconv"
 	"strings"
 
 	"stepcheck/reference/lazy"
 )
 
-// Built-in number formats, from ECMA-376 part 1, 18.8.30.
-const (
-	firstDateFormat   = 14
-	lastDateFormat    = 17
-	dateAndTimeFormat = 22
-)
+// builtInDates has the first and last id of each run of date formats in ECMA-376 part 1, 18.8.30: the Western ones,
+// the East Asian ones and the Thai ones. Some of the East Asian ones are times in one language, and dates in another.
+var builtInDates = [][2]int{{14, 17}, {22, 22}, {27, 36}, {50, 58}, {71, 74}, {77, 77}, {81, 81}}
+
+func isBuiltInDate(id int) bool {
+	return slices.ContainsFunc(builtInDates, func(ids [2]int) bool { return ids[0] <= id && id <= ids[1] })
+}
 
 // styles says of each cell style whether it shows a number as a date. Nothing else in a style matters here.
 type styles []bool
@@ -29,7 +31,7 @@ func readStyles(p parts, part string) (styles, error) {
 		return nil, err
 	}
 	var list styles
-	dateFormats := builtInDateFormats()
+	isDate := map[int]bool{} // of the workbook's own formats, which may take a built-in one's id
 	inCellStyles := false
 	for {
 		token, err := decoder.RawToken()
@@ -41,10 +43,12 @@ func readStyles(p parts, part string) (styles, error) {
 			switch name := element.Name.Local; {
 			case name == "cellXfs":
 				inCellStyles = true
-			case name == "numFmt" && isDateCode(attribute(element, "formatCode")):
-				dateFormats[numberFormatOf(element)] = true
+			case name == "numFmt":
+				isDate[numberFormatOf(element)] = isDateCode(attribute(element, "formatCode"))
 			case name == "xf" && inCellStyles:
-				list = append(list, dateFormats[numberFormatOf(element)])
+				id := numberFormatOf(element)
+				isOwnDate, isOwn := isDate[id]
+				list = append(list, isOwnDate || !isOwn && isBuiltInDate(id))
 			}
 		case xml.EndElement:
 			// The formats come before the cell styles, and nothing after them is needed.
@@ -53,14 +57,6 @@ func readStyles(p parts, part string) (styles, error) {
 			}
 		}
 	}
-}
-
-func builtInDateFormats() map[int]bool {
-	formats := map[int]bool{dateAndTimeFormat: true}
-	for id := firstDateFormat; id <= lastDateFormat; id++ {
-		formats[id] = true
-	}
-	return formats
 }
 
 func numberFormatOf(element xml.StartElement) int {

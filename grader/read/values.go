@@ -1,23 +1,17 @@
 package read
 
 import (
+	"math"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/xuri/excelize/v2"
-
+	"stepcheck/grader/read/calculate"
 	"stepcheck/grader/sheet"
 )
 
-const (
-	// unknownFormula is the text of an Uncalculated cell until its formula is written out.
-	unknownFormula = "=…"
-	// A smaller number was typed over a date, and kept only its format.
-	firstDayOf1901 = 367
-	// exactDigits is how many decimal digits a float64 always gives back.
-	exactDigits = 15
-)
+// exactDigits is how many decimal digits a float64 always gives back.
+const exactDigits = 15
 
 // isUncalculated reports whether the cell has a formula and no saved value. An empty string is a value.
 func (raw rawCell) isUncalculated() bool {
@@ -29,7 +23,8 @@ func (w *workbook) interpret(raw rawCell) (sheet.Cell, *sheet.Refusal) {
 	cell := sheet.Cell{At: raw.at, Text: strings.TrimSpace(raw.value), Formula: sheet.NewFormula(raw.formula)}
 	switch {
 	case raw.isUncalculated():
-		markUncalculated(&cell)
+		cell.Text = unknownFormula
+		cell.Kind = sheet.Uncalculated
 	case cell.Text == "":
 	case raw.kind == "s":
 		text, found := w.strings.text(cell.Text)
@@ -43,26 +38,50 @@ func (w *workbook) interpret(raw rawCell) (sheet.Cell, *sheet.Refusal) {
 		cell.Kind = sheet.Date
 	case raw.kind == "" || raw.kind == "n":
 		cell.Text, cell.Kind = w.number(cell.Text, raw.style)
+	default:
+		cell.Text = strings.TrimSpace(unescape(cell.Text))
 	}
 	return cell, nil
 }
 
-func markUncalculated(cell *sheet.Cell) {
-	cell.Text = unknownFormula
-	cell.Kind = sheet.Uncalculated
+// formulaOn returns the cell's formula, as one that may have to be worked out.
+func (raw rawCell) formulaOn(s *sheet.Sheet) calculate.Formula {
+	if raw.arrayRange != "" {
+		if cells, err := sheet.ParseRange(raw.arrayRange); err == nil && cells.From == raw.at {
+			return calculate.Formula{Sheet: s, Cells: cells, IsArray: true}
+		}
+	}
+	return calculate.Formula{Sheet: s, Cells: sheet.Range{From: raw.at, To: raw.at}}
 }
 
-// number gives the digits that were typed: Excel saves 0.2662 as 0.26619999999999999.
 func (w *workbook) number(text string, style int) (string, sheet.Kind) {
+	if w.styles.isDate(style) {
+		if day, err := strconv.ParseFloat(text, 64); err == nil && isWholeDay(day) {
+			return w.epoch().AddDate(0, 0, int(day)).Format(time.DateOnly), sheet.Date
+		}
+	}
+	return storedNumber(text)
+}
+
+// isWholeDay leaves out a small number, which was typed over a date and kept only its format.
+func isWholeDay(day float64) bool {
+	const firstDayOf1901, lastDayOf9999 = 367, 2_958_465
+	return day >= firstDayOf1901 && day <= lastDayOf9999 && day == math.Trunc(day)
+}
+
+// epoch is day 0. In the usual count it is two days before 1900, which Excel takes for a leap year.
+func (w *workbook) epoch() time.Time {
+	if w.contents.Properties.CountsFrom1904 {
+		return time.Date(1904, time.January, 1, 0, 0, 0, 0, time.UTC)
+	}
+	return time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
+}
+
+// storedNumber gives the digits that were typed: Excel saves 0.2662 as 0.26619999999999999.
+func storedNumber(text string) (string, sheet.Kind) {
 	value, err := strconv.ParseFloat(text, 64)
 	if err != nil {
 		return text, sheet.Typed
-	}
-	isWholeDay := value >= firstDayOf1901 && value == float64(int(value))
-	if isWholeDay && w.styles.isDate(style) {
-		if date, err := excelize.ExcelDateToTime(value, false); err == nil {
-			return date.Format(time.DateOnly), sheet.Date
-		}
 	}
 	if len(text) > exactDigits {
 		text = strconv.FormatFloat(value, 'g', -1, 64)

@@ -29,6 +29,9 @@ type contents struct {
 		Sheet    *int   `xml:"localSheetId,attr"`
 		RefersTo string `xml:",chardata"`
 	} `xml:"definedNames>definedName"`
+	Properties struct {
+		CountsFrom1904 bool `xml:"date1904,attr"`
+	} `xml:"workbookPr"`
 	Calculation struct {
 		OnLoad bool `xml:"fullCalcOnLoad,attr"`
 	} `xml:"calcPr"`
@@ -44,11 +47,9 @@ type workbook struct {
 	styles   styles
 	pictures *pictureCounter
 
-	cells      int
-	area       int
-	formulas   []place // those with no saved value
-	zeroes     []place // those whose saved value is 0
-	calculated bool    // some formula has another saved value
+	cells int
+	area  int
+	saved savedValues
 }
 
 // readWorkbook unpacks only the parts that it needs. To open the file in excelize takes much longer.
@@ -65,7 +66,7 @@ func readWorkbook(file *candidate) (*sheet.Book, *sheet.Refusal) {
 		return nil, refusal
 	}
 	book := &sheet.Book{Sheets: sheets, Names: w.contents.definedNames()}
-	if refusal := w.calculate(book); refusal != nil {
+	if refusal := w.saved.workOut(book, w.contents.Calculation.OnLoad); refusal != nil {
 		return nil, refusal
 	}
 	if w.area <= maxGridArea && !w.isStrict() && w.hasUsualNames() {
