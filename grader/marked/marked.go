@@ -2,8 +2,9 @@
 package marked
 
 import (
-	"errors"
+	"bytes"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -11,10 +12,10 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"stepcheck/grader/read"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/xlsx"
-	"stepcheck/reference/number"
 )
 
 // Numbered returns the name of the i-th copy, from 0: out.xlsx, out-2.xlsx and so on.
@@ -26,7 +27,7 @@ func Numbered(path string, i int) string {
 	return strings.TrimSuffix(path, extension) + "-" + strconv.Itoa(i+1) + extension
 }
 
-// Workbooks returns a copy of each workbook that holds marked work. Text files become sheets of the first.
+// Workbooks returns a copy of each workbook that holds marked work. Files of other kinds become sheets of the first.
 func Workbooks(r *report.Report, books []*sheet.Book) ([][]byte, error) {
 	var whole, loose []*sheet.Book
 	for _, book := range books {
@@ -65,7 +66,7 @@ type marking struct {
 	*xlsx.File
 	report *report.Report
 	names  map[source]string // what each sheet is called here
-	notes  map[string][]excelize.Comment
+	notes  map[string]notes
 	// valuesOnly lists the workbooks whose formulas and formats could not be kept.
 	valuesOnly []string
 }
@@ -76,7 +77,7 @@ func write(r *report.Report, book *sheet.Book, loose []*sheet.Book) (content []b
 			err = fmt.Errorf("%v", cause)
 		}
 	}()
-	m := &marking{report: r, names: map[source]string{}, notes: map[string][]excelize.Comment{}}
+	m := &marking{report: r, names: map[source]string{}, notes: map[string]notes{}}
 	if book == nil {
 		m.File = xlsx.New()
 	} else if err := m.open(book); err != nil {
@@ -88,63 +89,68 @@ func write(r *report.Report, book *sheet.Book, loose []*sheet.Book) (content []b
 	m.colour()
 	m.comment()
 	m.addSummary()
-	return m.Bytes()
+	return m.pack()
+}
+
+func (m *marking) pack() ([]byte, error) {
+	parts, err := m.Parts()
+	if err != nil {
+		return nil, err
+	}
+	a := archive{parts}
+	if err := a.dropMacros(); err != nil {
+		return nil, err
+	}
+	sheets, err := a.sheets()
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(m.notes)) {
+		if err := a.annotate(sheets[name], m.notes[name]); err != nil {
+			return nil, err
+		}
+	}
+	return parts.Pack()
 }
 
 func (m *marking) open(book *sheet.Book) error {
-	file, err := openWorkbook(book.Workbook)
+	limits := excelize.Options{UnzipSizeLimit: read.MaxUnpacked, UnzipXMLSizeLimit: read.MaxUnpacked}
+	file, err := excelize.OpenReader(bytes.NewReader(book.Workbook), limits)
 	if err != nil {
 		return err
 	}
+	file.Path = "marked.xlsx" // which sets the content type on writing, whatever it was
 	m.File = xlsx.Wrap(file)
-	dropMacros(file)
 	for _, s := range book.Sheets {
 		m.names[source{book.Name, s.Name}] = s.Name
-		m.notes[s.Name], err = takeComments(file, s.Part)
-		m.Try(err)
+		m.notes[s.Name] = notes{}
 		for _, at := range s.Mended {
 			m.setCell(s.Name, s.Cell(at))
 		}
 	}
+	m.dropEarlierMarking(book)
 	return nil
 }
 
-func (m *marking) addValues(book *sheet.Book) {
-	if !book.IsText() {
-		m.valuesOnly = append(m.valuesOnly, book.Name)
+// dropEarlierMarking takes the summary and the colours out of a marked copy that is being marked again.
+func (m *marking) dropEarlierMarking(book *sheet.Book) {
+	wasMarked := false
+	for _, name := range m.GetSheetList() {
+		if strings.HasPrefix(name, sheet.SummaryName) {
+			m.Try(m.DeleteSheet(name))
+			wasMarked = true
+		}
 	}
+	if !wasMarked {
+		return
+	}
+	colours := slices.Collect(maps.Values(fills))
 	for _, s := range book.Sheets {
-		wanted := s.Name
-		if wanted == "" {
-			wanted = strings.TrimSuffix(filepath.Base(book.Name), filepath.Ext(book.Name))
-		}
-		name := m.AddSheet(wanted)
-		m.names[source{book.Name, s.Name}] = name
-		m.FitToWidth(name, true)
-		widths := map[int]int{}
-		for i, cell := range s.Cells {
-			// excelize fills in the whole grid up to a cell, so strays in far corners are left out.
-			if cell.At.Col*s.Cells[len(s.Cells)-1].At.Row > 2*sheet.MaxCells {
-				continue
-			}
-			m.setCell(name, cell)
-			if isAlone := i+1 == len(s.Cells) || s.Cells[i+1].At.Row != cell.At.Row; cell.At.Col <= 30 && (!isAlone || cell.At.Col > 1) {
-				widths[cell.At.Col] = max(widths[cell.At.Col], len(cell.Text))
+		for _, cell := range s.Cells {
+			if slices.Contains(colours, m.FillOf(s.Name, cell.At.String())) {
+				m.Fill(s.Name, cell.At.String(), "")
 			}
 		}
-		for col, width := range widths {
-			m.Try(m.SetColWidth(name, sheet.ColumnName(col), sheet.ColumnName(col), float64(min(max(width, 8), 40)+2)))
-		}
-	}
-}
-
-// setCell stores a plain decimal as a number, and anything else as text, never as a formula.
-func (m *marking) setCell(name string, cell sheet.Cell) {
-	value, err := strconv.ParseFloat(cell.Text, 64)
-	if d, notDecimal := number.ParseDecimal(cell.Text); errors.Join(err, notDecimal) == nil && (value != 0 || d.Digits == "") {
-		m.Try(m.SetCellFloat(name, cell.At.String(), value, -1, 64))
-	} else {
-		m.Try(m.SetCellStr(name, cell.At.String(), cell.Text))
 	}
 }
 
@@ -158,7 +164,8 @@ func (m *marking) colour() {
 	for _, p := range m.report.Problems {
 		worst := map[report.Place]bool{}
 		for _, c := range p.Cells {
-			if name, here := m.names[source{c.File, c.Sheet}]; here && c.At != (sheet.Address{}) && !worst[c.Place] {
+			name, isHere := m.names[source{c.File, c.Sheet}]
+			if isHere && c.At != (sheet.Address{}) && !worst[c.Place] {
 				m.Fill(name, c.At.String(), fills[c.Verdict])
 				if !c.Verdict.Accepted() {
 					worst[c.Place] = true
@@ -172,30 +179,23 @@ func (m *marking) comment() {
 	const mostComments = 500
 	count := 0
 	note := func(place report.Place, text string) {
-		name, here := m.names[source{place.File, place.Sheet}]
-		if count++; !here || place.At == (sheet.Address{}) || count > mostComments {
-			return
-		}
-		notes := m.notes[name]
-		if at := slices.IndexFunc(notes, func(c excelize.Comment) bool { return c.Cell == place.At.String() }); at >= 0 {
-			notes[at].Text += "\n\nstepcheck: " + text
-		} else {
-			m.notes[name] = append(notes, excelize.Comment{Cell: place.At.String(), Author: "stepcheck", Text: text})
+		name, isHere := m.names[source{place.File, place.Sheet}]
+		if isHere && place.At != (sheet.Address{}) && count < mostComments {
+			m.notes[name].add(place.At, text)
+			count++
 		}
 	}
 	for _, p := range m.report.Problems {
 		for _, f := range p.Findings {
-			note(f.Place, f.Verdict.Symbol()+" "+string(f.Verdict)+". "+strings.Join(f.Details(), "\n"))
-			for _, at := range f.Others {
-				note(report.Place{File: f.File, Sheet: f.Sheet, At: at}, fmt.Sprintf("%s %s, as in %s.", f.Verdict.Symbol(), f.Verdict, f.At))
+			verdict := f.Verdict.Symbol() + " " + string(f.Verdict)
+			details := f.Details()
+			if f.Where != "" {
+				details = append(details, "In your file, this is at "+f.Where+".")
 			}
-		}
-	}
-	for _, name := range m.GetSheetList() {
-		for _, comment := range m.notes[name] {
-			const width, lineLength, lineHeight = 320, 48, 18
-			comment.Width, comment.Height = width, uint(lineHeight*(2+strings.Count(comment.Text, "\n")+len(comment.Text)/lineLength))
-			m.Try(m.AddComment(name, comment))
+			note(f.Place, verdict+". "+strings.Join(details, "\n"))
+			for _, at := range f.Others {
+				note(report.Place{File: f.File, Sheet: f.Sheet, At: at}, fmt.Sprintf("%s, as in %s.", verdict, f.At))
+			}
 		}
 	}
 }

@@ -19,13 +19,16 @@ func sentences(lines []string) []string {
 
 // addSummary writes the score and the findings on a last sheet, a paragraph to a row.
 func (m *marking) addSummary() {
-	const width, mostFindings = 110, 200
-	name, r, row := m.AddSheet(sheet.SummaryName), m.report, 0
+	const width, mostFindings, longestParagraph = 110, 200, 2000
+	name := m.AddSheet(sheet.SummaryName)
+	r := m.report
+	row := 0
 	m.Try(m.SetColWidth(name, "A", "A", width))
 	add := func(look xlsx.Look, text string) {
 		row++
 		at := sheet.Address{Row: row, Col: 1}.String()
-		look.Wrap, text = true, report.Safe(text, 2000)
+		look.Wrap = true
+		text = report.Safe(text, longestParagraph)
 		m.Try(m.SetCellStr(name, at, text))
 		m.Try(m.SetCellStyle(name, at, at, m.Style(look)))
 		if height := xlsx.Height(text, width); height > xlsx.LineHeight {
@@ -50,7 +53,8 @@ func (m *marking) addSummary() {
 			add(plain, "From your marker: "+p.Override.Comment)
 		}
 		for _, f := range p.Findings[:min(len(p.Findings), mostFindings)] {
-			add(xlsx.Look{Fill: fills[f.Verdict]}, strings.Join(append([]string{f.Verdict.Symbol(), p.Where(f.Place), f.Headline() + "."}, sentences(f.Details())...), " "))
+			opening := []string{f.Verdict.Symbol(), p.Where(f.Place), f.Headline() + "."}
+			add(xlsx.Look{Fill: fills[f.Verdict]}, strings.Join(append(opening, sentences(f.Details())...), " "))
 		}
 		for _, text := range slices.Concat(p.Remarks, p.Arithmetic) {
 			add(plain, text)
@@ -64,7 +68,7 @@ func (m *marking) addSummary() {
 		}
 		add(plain, text)
 	}
-	add(plain, "Colours: green is correct; blue is worked correctly from an earlier mistake, and costs nothing; red is wrong; "+
-		"yellow has too few digits; grey is missing; purple is left to a person.")
+	add(plain, "Colours: green is correct; blue is worked correctly from an earlier mistake, and costs nothing; "+
+		"red is wrong; yellow has too few digits; grey is missing; purple is left to a person.")
 	m.FitToWidth(name, true) // LibreOffice does not shrink a lone column to fit
 }

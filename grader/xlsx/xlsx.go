@@ -2,8 +2,8 @@
 package xlsx
 
 import (
-	"bytes"
 	"cmp"
+	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -41,12 +41,24 @@ func (f *File) Try(err error) { f.err = cmp.Or(f.err, err) }
 
 // Bytes closes the workbook, and returns it or its first error.
 func (f *File) Bytes() ([]byte, error) {
-	var content bytes.Buffer
-	f.SetZipWriter(newArchive)
-	f.Try(f.Write(&content))
-	f.Try(f.Close())
-	return content.Bytes(), f.err
+	parts, err := f.Parts()
+	if err != nil {
+		return nil, err
+	}
+	return parts.Pack()
 }
+
+// Parts is Bytes before the workbook is packed.
+func (f *File) Parts() (Parts, error) {
+	parts := collector{}
+	f.SetZipWriter(func(io.Writer) excelize.ZipWriter { return parts })
+	f.Try(f.Write(io.Discard))
+	f.Try(f.Close())
+	return Parts(parts), f.err
+}
+
+// reservedName is one that Excel keeps for a sheet of its own.
+const reservedName = "History"
 
 var notInSheetName = strings.NewReplacer(":", " ", `\`, " ", "/", " ", "?", " ", "*", " ", "[", "(", "]", ")", "'", "")
 
@@ -58,12 +70,17 @@ func (f *File) AddSheet(wanted string) string {
 		stem = stem[:len(stem)-1]
 	}
 	name := cmp.Or(string(stem), "Sheet")
+	if strings.EqualFold(name, reservedName) {
+		stem = []rune(name + " sheet")
+		name = string(stem)
+	}
 	if f.isNew {
 		f.isNew = false
 		f.Try(f.SetSheetName(f.GetSheetName(0), name))
 		return name
 	}
-	for n := 2; slices.ContainsFunc(f.GetSheetList(), func(other string) bool { return strings.EqualFold(other, name) }); n++ {
+	isSame := func(other string) bool { return strings.EqualFold(other, name) }
+	for n := 2; slices.ContainsFunc(f.GetSheetList(), isSame); n++ {
 		name = string(stem) + " " + strconv.Itoa(n)
 	}
 	_, err := f.NewSheet(name)
@@ -94,8 +111,10 @@ func (f *File) Style(look Look) int {
 		return id
 	}
 	style := &excelize.Style{
-		Font:      &excelize.Font{Family: "Calibri", Bold: look.Bold, Size: cmp.Or(look.Size, 11), Color: look.Colour},
-		Alignment: &excelize.Alignment{Horizontal: look.Align, Vertical: "top", WrapText: look.Wrap, ShrinkToFit: look.Shrink},
+		Font: &excelize.Font{Family: "Calibri", Bold: look.Bold, Size: cmp.Or(look.Size, 11), Color: look.Colour},
+		Alignment: &excelize.Alignment{
+			Horizontal: look.Align, Vertical: "top", WrapText: look.Wrap, ShrinkToFit: look.Shrink,
+		},
 	}
 	if look.Fill != "" {
 		style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{look.Fill}}
@@ -119,7 +138,7 @@ type filling struct {
 	colour string
 }
 
-// Fill colours a cell, and keeps the rest of its style to the last detail.
+// Fill colours a cell, and keeps the rest of its style to the last detail. An empty colour clears it.
 func (f *File) Fill(sheet, cell, colour string) {
 	own, err := f.GetCellStyle(sheet, cell)
 	f.Try(err)
@@ -136,6 +155,17 @@ func (f *File) Fill(sheet, cell, colour string) {
 	f.Try(f.SetCellStyle(sheet, cell, cell, id))
 }
 
+// FillOf returns the colour of a cell, as Fill takes it, or "".
+func (f *File) FillOf(sheet, cell string) string {
+	own, err := f.GetCellStyle(sheet, cell)
+	f.Try(err)
+	style, err := f.GetStyle(own)
+	if err != nil || len(style.Fill.Color) == 0 {
+		return ""
+	}
+	return strings.ToUpper(style.Fill.Color[0])
+}
+
 // LineHeight is that of one line of ordinary text, in points.
 const LineHeight = 15.0
 
@@ -148,12 +178,14 @@ func Height(text string, width float64) float64 {
 func (f *File) FitToWidth(sheet string, landscape bool) {
 	orientation := map[bool]string{true: "landscape", false: "portrait"}[landscape]
 	f.Try(f.SetSheetProps(sheet, &excelize.SheetPropsOptions{FitToPage: new(true)}))
-	f.Try(f.SetPageLayout(sheet, &excelize.PageLayoutOptions{Orientation: &orientation, FitToWidth: new(1), FitToHeight: new(0)}))
+	layout := excelize.PageLayoutOptions{Orientation: &orientation, FitToWidth: new(1), FitToHeight: new(0)}
+	f.Try(f.SetPageLayout(sheet, &layout))
 }
 
 // Frozen returns panes that keep the rows down to row in view.
 func Frozen(row int) *excelize.Panes {
-	return &excelize.Panes{Freeze: true, YSplit: row, TopLeftCell: "A" + strconv.Itoa(row+1), ActivePane: "bottomLeft"}
+	below := "A" + strconv.Itoa(row+1)
+	return &excelize.Panes{Freeze: true, YSplit: row, TopLeftCell: below, ActivePane: "bottomLeft"}
 }
 
 // Values returns a row in the form that a stream writer takes.
