@@ -120,8 +120,6 @@ func attribute(element xml.StartElement, name string) string {
 	return ""
 }
 
-func isTrue(flag string) bool { return flag == "1" || flag == "true" }
-
 // Link leads from one part of a workbook to another.
 type Link struct {
 	ID     string `xml:"Id,attr"`
@@ -159,6 +157,19 @@ func linked(links []Link, from, kind string) string {
 }
 
 func (p parts) links(part string) ([]Link, error) {
-	list, err := decode[struct{ Relationship []Link }](p, LinksOf(part))
-	return list.Relationship, err
+	element, err := p.tags(LinksOf(part))
+	if err != nil {
+		return nil, err
+	}
+	var links []Link
+	for {
+		switch event := element.next(); {
+		case event == ended:
+			return nil, io.ErrUnexpectedEOF
+		case event == opened && element.is("Relationship"):
+			links = append(links, Link{element.attribute("Id"), element.attribute("Type"), element.attribute("Target")})
+		case event == closed && element.is("Relationships"):
+			return links, nil
+		}
+	}
 }

@@ -1,7 +1,7 @@
 package read
 
 import (
-	"encoding/xml"
+	"slices"
 	"strconv"
 
 	"stepcheck/grader/sheet"
@@ -33,38 +33,43 @@ type scanner struct {
 	rowWidth   int
 	text       *string // where the open element's text goes, if anywhere
 	inPhonetic bool
+	openCells  int // rows and cells that have begun and not ended
 	shared     sharedFormulas
 	controls   map[string]bool // the ids of the shapes that are form controls
 }
 
 func (w *workbook) scan(target *sheet.Sheet) *sheet.Refusal {
-	decoder, err := w.parts.open(target.Part)
+	element, err := w.parts.tags(target.Part)
 	if err != nil {
 		return errDamaged
 	}
 	s := scanner{workbook: w, sheet: target, controls: map[string]bool{}}
 	for {
-		token, err := decoder.RawToken()
-		if err != nil {
+		switch element.next() {
+		case ended:
 			return errDamaged
-		}
-		switch element := token.(type) {
-		case xml.StartElement:
+		case opened:
 			s.start(element)
-		case xml.CharData:
+		case characters:
 			if s.text != nil && len(*s.text) < maxCellText {
-				*s.text += string(element)
+				*s.text += element.text
 			}
-		case xml.EndElement:
+		case closed:
 			s.text = nil
-			switch element.Name.Local {
+			switch string(element.name) {
 			case "rPh":
 				s.inPhonetic = false
+			case "row":
+				s.openCells--
 			case "c":
+				s.openCells--
 				if refusal := s.endCell(); refusal != nil {
 					return refusal
 				}
 			case "worksheet":
+				if s.openCells != 0 {
+					return errDamaged
+				}
 				s.endSheet()
 				return nil
 			}
@@ -72,20 +77,24 @@ func (w *workbook) scan(target *sheet.Sheet) *sheet.Refusal {
 	}
 }
 
-func (s *scanner) start(element xml.StartElement) {
-	switch element.Name.Local {
+func (s *scanner) start(element *tags) {
+	switch string(element.name) {
+	case "dimension":
+		s.makeRoom(element.attribute("ref"))
 	case "row":
+		s.openCells++
 		s.startRow(element)
 	case "c":
+		s.openCells++
 		s.startCell(element)
 	case "f":
 		s.cell.hasFormula = true
 		s.text = &s.cell.formula
-		switch attribute(element, "t") {
+		switch element.attribute("t") {
 		case "shared":
-			s.cell.sharedID = attribute(element, "si")
+			s.cell.sharedID = element.attribute("si")
 		case "array":
-			s.cell.arrayRange = attribute(element, "ref")
+			s.cell.arrayRange = element.attribute("ref")
 		}
 	case "v":
 		s.text = &s.cell.value
@@ -96,29 +105,38 @@ func (s *scanner) start(element xml.StartElement) {
 	case "rPh":
 		s.inPhonetic = true
 	case "mergeCell":
-		if merge, err := sheet.ParseRange(attribute(element, "ref")); err == nil {
+		if merge, err := sheet.ParseRange(element.attribute("ref")); err == nil {
 			s.sheet.Merges = append(s.sheet.Merges, merge)
 		}
 	case "control":
-		s.controls[attribute(element, "shapeId")] = true
+		s.controls[element.attribute("shapeId")] = true
 	}
 }
 
-func (s *scanner) startRow(element xml.StartElement) {
-	row, _ := strconv.Atoi(attribute(element, "r"))
+// makeRoom goes by the range that the sheet says it uses, which may be far too large.
+func (s *scanner) makeRoom(used string) {
+	const mostReserved = 2000
+	if cells, err := sheet.ParseRange(used); err == nil {
+		area := (cells.To.Row - cells.From.Row + 1) * (cells.To.Col - cells.From.Col + 1)
+		s.sheet.Cells = slices.Grow(s.sheet.Cells, min(area, mostReserved))
+	}
+}
+
+func (s *scanner) startRow(element *tags) {
+	row, _ := strconv.Atoi(element.attribute("r"))
 	row = max(min(row, sheet.LastRow+1), s.cell.at.Row+1)
 	s.area += row - s.cell.at.Row
 	s.cell.at = sheet.Address{Row: row}
 	s.rowWidth = 0
 }
 
-func (s *scanner) startCell(element xml.StartElement) {
-	at, err := sheet.ParseAddress(attribute(element, "r"))
+func (s *scanner) startCell(element *tags) {
+	at, err := sheet.ParseAddress(element.attribute("r"))
 	if err != nil {
 		at = sheet.Address{Row: max(1, s.cell.at.Row), Col: s.cell.at.Col + 1}
 	}
-	s.cell = rawCell{at: at, kind: attribute(element, "t"), richValue: attribute(element, "vm")}
-	if style := attribute(element, "s"); style != "" {
+	s.cell = rawCell{at: at, kind: element.attribute("t"), richValue: element.attribute("vm")}
+	if style := element.attribute("s"); style != "" {
 		s.cell.style, _ = strconv.Atoi(style)
 	}
 	s.area += max(0, at.Col-s.rowWidth)
@@ -165,5 +183,8 @@ func (s *scanner) endCell() *sheet.Refusal {
 func (s *scanner) endSheet() {
 	s.shared.fillIn(s.sheet.Cells)
 	s.sheet.Cells = inReadingOrder(s.sheet.Cells)
+	if 2*len(s.sheet.Cells) < cap(s.sheet.Cells) {
+		s.sheet.Cells = slices.Clone(s.sheet.Cells)
+	}
 	s.sheet.Pictures += s.pictures.over(s.sheet.Part, s.controls)
 }

@@ -14,23 +14,37 @@ type stringTable struct {
 	texts []string
 }
 
-type sharedStrings struct {
-	Items []struct {
-		Plain string   `xml:"t"`
-		Runs  []string `xml:"r>t"`
-	} `xml:"si"`
+func (t *stringTable) read() bool {
+	element, err := t.parts.tags(t.part)
+	if err != nil {
+		return false
+	}
+	var item strings.Builder
+	var inText, inPhonetic bool
+	for {
+		switch event := element.next(); {
+		case event == ended:
+			return false
+		case event == characters:
+			if inText && !inPhonetic {
+				item.WriteString(element.text)
+			}
+		case element.is("t"):
+			inText = event == opened
+		case element.is("rPh"):
+			inPhonetic = event == opened
+		case event == closed && element.is("si"):
+			t.texts = append(t.texts, unescape(item.String()))
+			item.Reset()
+		case event == closed && element.is("sst"):
+			return true
+		}
+	}
 }
 
 func (t *stringTable) text(index string) (string, bool) {
-	if t.texts == nil {
-		table, err := decode[sharedStrings](t.parts, t.part)
-		if err != nil {
-			return "", false
-		}
-		t.texts = make([]string, len(table.Items))
-		for i, item := range table.Items {
-			t.texts[i] = unescape(item.Plain + strings.Join(item.Runs, ""))
-		}
+	if t.texts == nil && !t.read() {
+		return "", false
 	}
 	at, err := strconv.Atoi(index)
 	if err != nil || at < 0 || at >= len(t.texts) {

@@ -1,7 +1,7 @@
 package read
 
 import (
-	"encoding/xml"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,7 +26,7 @@ func readStyles(p parts, part string) (styles, error) {
 	if !p.has(part) {
 		return nil, nil
 	}
-	decoder, err := p.open(part)
+	element, err := p.tags(part)
 	if err != nil {
 		return nil, err
 	}
@@ -34,33 +34,26 @@ func readStyles(p parts, part string) (styles, error) {
 	isDate := map[int]bool{} // of the workbook's own formats, which may take a built-in one's id
 	inCellStyles := false
 	for {
-		token, err := decoder.RawToken()
-		if err != nil {
-			return nil, err
-		}
-		switch element := token.(type) {
-		case xml.StartElement:
-			switch name := element.Name.Local; {
-			case name == "cellXfs":
-				inCellStyles = true
-			case name == "numFmt":
-				isDate[numberFormatOf(element)] = isDateCode(attribute(element, "formatCode"))
-			case name == "xf" && inCellStyles:
-				id := numberFormatOf(element)
-				isOwnDate, isOwn := isDate[id]
-				list = append(list, isOwnDate || !isOwn && isBuiltInDate(id))
-			}
-		case xml.EndElement:
+		switch event := element.next(); {
+		case event == ended:
+			return nil, io.ErrUnexpectedEOF
+		case event == opened && element.is("cellXfs"):
+			inCellStyles = true
+		case event == opened && element.is("numFmt"):
+			isDate[numberFormatOf(element)] = isDateCode(element.attribute("formatCode"))
+		case event == opened && element.is("xf") && inCellStyles:
+			id := numberFormatOf(element)
+			isOwnDate, isOwn := isDate[id]
+			list = append(list, isOwnDate || !isOwn && isBuiltInDate(id))
+		case event == closed && (element.is("cellXfs") || element.is("styleSheet")):
 			// The formats come before the cell styles, and nothing after them is needed.
-			if element.Name.Local == "cellXfs" || element.Name.Local == "styleSheet" {
-				return list, nil
-			}
+			return list, nil
 		}
 	}
 }
 
-func numberFormatOf(element xml.StartElement) int {
-	id, _ := strconv.Atoi(attribute(element, "numFmtId"))
+func numberFormatOf(element *tags) int {
+	id, _ := strconv.Atoi(element.attribute("numFmtId"))
 	return id
 }
 
