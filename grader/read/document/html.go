@@ -53,7 +53,7 @@ func (h *htmlTables) start(tag html.Token) {
 		h.inHead = true
 	case "tr":
 		h.endCell()
-		h.table.startRow(len(h.table.rows) + 1)
+		h.table.startRow(h.table.line + 1)
 		if h.inHead {
 			h.headRows++
 		}
@@ -77,9 +77,13 @@ func (h *htmlTables) end(tag string) {
 		h.endCell()
 	case "thead":
 		h.inHead = false
+	case "tr":
+		h.endCell()
+		h.dropEllipsis()
 	case "table":
 		h.endCell()
 		h.joinIndexNames()
+		h.nameUnnamed()
 		h.table.end(h.origin)
 		*h = htmlTables{document: h.document, origin: h.origin, found: h.found + 1}
 	}
@@ -118,4 +122,28 @@ func (h *htmlTables) joinIndexNames() {
 	}
 	rows[0] = nil
 	rows[1] = joined
+}
+
+// nameUnnamed keeps the 0, 1, … over a DataFrame's columns from being read as its first row.
+func (h *htmlTables) nameUnnamed() {
+	if h.headRows != 1 || len(h.table.rows) == 0 {
+		return
+	}
+	header := h.table.rows[0]
+	if len(header) < 2 || header[0].Text != "" {
+		return
+	}
+	header[0].Text = printed.Unnamed("")
+	for i := 1; i < len(header) && header[i].Text == strconv.Itoa(i-1); i++ {
+		header[i].Text = printed.Unnamed(header[i].Text)
+	}
+}
+
+// dropEllipsis takes out the row that stands for those left out. The index says which they are.
+func (h *htmlTables) dropEllipsis() {
+	last := len(h.table.rows) - 1
+	isOther := func(c printed.Cell) bool { return c.Text != "..." }
+	if last > 0 && len(h.table.merges) == 0 && !slices.ContainsFunc(h.table.rows[last], isOther) {
+		h.table.rows = h.table.rows[:last]
+	}
 }

@@ -18,6 +18,9 @@ func IsPrintout(text string) bool {
 	if !slices.ContainsFunc(lines, mayBeTangled) {
 		return false
 	}
+	if strings.Count(text, "│") > len(lines) {
+		return true // a table that is drawn in boxes
+	}
 	lines = tidy(lines)
 	all := make([]scanned, 0, len(lines))
 	for left := mostNumbers; len(all) < len(lines) && left > 0; {

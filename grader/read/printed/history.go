@@ -5,14 +5,17 @@ import (
 	"strings"
 )
 
-// leastHistory is the fewest numbers in a flat array that are taken for a run, and not for the weights of one step.
-const leastHistory = 5
+// The fewest numbers that are taken for a run, and not for one step's: in a flat array, and in no brackets at all.
+const (
+	leastHistory     = 5
+	leastBareHistory = 10
+)
 
 // history lays out a whole run that was printed as one list or array, with a row to each of its items.
 func history(lines []scanned) (rows []Row, used int) {
 	line := &lines[0]
-	start := slices.IndexFunc(line.figures, func(f figure) bool { return strings.Contains(f.before, "[") })
-	if start < 0 || line.isArithmetic() {
+	start := line.seriesStart()
+	if len(line.figures)-start <= leastRecords || line.isArithmetic() {
 		return nil, 0
 	}
 	items, rest := itemsOf(line.figures[start:], line.Number)
@@ -23,7 +26,7 @@ func history(lines []scanned) (rows []Row, used int) {
 		return nil, 0
 	case rest != nil && !isEllipsis(rest[0].before):
 		return nil, 0
-	case isFlat && (len(items) < leastHistory && rest == nil || isOneOfMany(lines, len(items))):
+	case isFlat && len(items) < leastHistory && rest == nil, isOneOfMany(lines, len(items)):
 		return nil, 0
 	}
 	title, name := line.titleOf(start)
@@ -43,15 +46,32 @@ func history(lines []scanned) (rows []Row, used int) {
 	return append(rows, rowsOf(all)...), 1
 }
 
-// isOneOfMany reports whether an array is printed by a loop, and so is one step's.
-// The runs of a loop over η are longer than they are many.
+// seriesStart returns the first number of a line's list, or of a long row of numbers that ends it.
+// It is past the last where there is neither.
+func (s *scanned) seriesStart() int {
+	if start := slices.IndexFunc(s.figures, func(f figure) bool { return strings.Contains(f.before, "[") }); start >= 0 {
+		return start
+	}
+	start := len(s.figures) - 1
+	for start > 0 && strings.Trim(s.figures[start].before, " \t,;→") == "" {
+		start--
+	}
+	if len(s.figures)-start < leastBareHistory {
+		return len(s.figures)
+	}
+	return start
+}
+
+// isOneOfMany reports whether an array is printed by a loop over steps.
 func isOneOfMany(lines []scanned, length int) bool {
-	const mostWeights = 50
-	if length > mostWeights {
+	// A step's working may be as long as this, and only a title shows that such lines are runs.
+	const longestRow = 20
+	all, _ := recordsAt(lines[:min(len(lines), 2*longestRecord)])
+	if len(all) < leastRecords {
 		return false
 	}
-	rows, _ := records(lines[:min(len(lines), longestRecord)])
-	return len(rows) > min(length, leastHistory)
+	isTitled := len(all[0]) > 1 || lines[0].seriesStart() > 0
+	return !areWholeRuns(all, lines) || !isTitled && length <= longestRow
 }
 
 // titleOf returns what a line says before its array, and the array's own name.
@@ -96,7 +116,7 @@ func itemsOf(figures []figure, line int) (items []scanned, rest []figure) {
 }
 
 func endsList(last, next figure, outermost int) bool {
-	return isEllipsis(next.before) || lowestDepth(last.depth, next.before) < max(1, outermost)
+	return isEllipsis(next.before) || lowestDepth(last.depth, next.before) < outermost
 }
 
 // lowestDepth follows the brackets in the text between two numbers.

@@ -7,7 +7,11 @@ import (
 	"unicode"
 )
 
-const punctuation = " \t\n=:,;|[](){}'\"<>#≈→."
+const (
+	// beforeValue may end a name, as a closing bracket does not.
+	beforeValue = " \t\n=:,;|[({}'\"<>#≈→."
+	punctuation = beforeValue + ")]"
+)
 
 // nameIn strips the words before a number of what only parts them from it.
 func nameIn(words string) string {
@@ -15,7 +19,7 @@ func nameIn(words string) string {
 	if !strings.ContainsFunc(name, unicode.IsLetter) {
 		return ""
 	}
-	name = strings.TrimRight(strings.TrimSuffix(strings.TrimRight(name, " "), "->"), strings.Trim(punctuation, ")]"))
+	name = strings.TrimRight(name, beforeValue)
 	closed := strings.Count(name, "(") + strings.Count(name, "[") - strings.Count(name, ")") - strings.Count(name, "]")
 	if closed < 0 {
 		name = strings.TrimRight(name, punctuation)

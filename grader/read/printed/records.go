@@ -18,26 +18,61 @@ type record []*scanned
 
 // records lays out the turns of a loop, a row to each, under the names that were printed with the numbers.
 func records(lines []scanned) (rows []Row, used int) {
+	all, used := recordsAt(lines)
+	if len(all) < leastRecords || len(all[0]) > 1 && areWholeRuns(all, lines) {
+		return nil, 0
+	}
+	return rowsOf(all), used
+}
+
+func recordsAt(lines []scanned) (all []record, used int) {
 	first, used := firstRecord(lines)
 	if first == nil {
 		return nil, 0
 	}
-	all := []record{first}
+	all = []record{first}
 	gap := blanksAt(lines[used:])
 	for {
 		from := used + blanksAt(lines[used:])
 		next, length := recordLike(first, lines[from:])
 		// A gap that is wider than the usual one parts two runs.
 		if len(next) < len(first) || from-used > gap {
-			break
+			return all, used
 		}
 		all = append(all, next)
 		used = from + length
 	}
-	if len(all) < leastRecords {
-		return nil, 0
+}
+
+// areWholeRuns tells a loop over η, each turn of which prints a whole run, from a loop over steps.
+// Such runs are longer than they are many.
+func areWholeRuns(all []record, lines []scanned) bool {
+	if isCounted(all) {
+		return false
 	}
-	return rowsOf(all), used
+	longest := 0
+	for i, line := range all[0] {
+		longest = max(longest, len(line.figures)-line.seriesStart())
+		if i < len(lines) {
+			_, steps := countedNames(lines[i:min(len(lines), longestRecord)])
+			longest = max(longest, steps)
+		}
+	}
+	return longest >= leastHistory && longest > len(all)
+}
+
+var countsOfRuns = []string{"case", "run", "trial", "eta", "rate"}
+
+// isCounted reports whether the first number of each record counts the steps.
+func isCounted(all []record) bool {
+	for i := 1; i < len(all); i++ {
+		if !all[i][0].follows(all[i-1][0]) {
+			return false
+		}
+	}
+	name := strings.ToLower(all[0][0].figures[0].before)
+	isInName := func(word string) bool { return strings.Contains(name, word) }
+	return !slices.ContainsFunc(countsOfRuns, isInName)
 }
 
 func blanksAt(lines []scanned) int {
@@ -95,11 +130,14 @@ func recordLike(model record, lines []scanned) (like record, used int) {
 
 func rowsOf(all []record) []Row {
 	header := all[0].header()
+	hasRemarks := slices.ContainsFunc(all, func(r record) bool { return r.remark() != "" && r.remark() != all[0].remark() })
+	if hasRemarks {
+		header = append(header, Cell{Text: all[0].remarkName(), Line: all[0].last().Number})
+	}
 	rows := make([]Row, 0, len(all)+1)
 	if slices.ContainsFunc(header, func(c Cell) bool { return c.Text != "" }) {
 		rows = append(rows, header)
 	}
-	hasRemarks := slices.ContainsFunc(all, func(r record) bool { return r.remark() != all[0].remark() })
 	for _, r := range all {
 		row := make(Row, 0, len(header))
 		for _, line := range r {
@@ -108,7 +146,7 @@ func rowsOf(all []record) []Row {
 			}
 		}
 		if hasRemarks {
-			row = append(row, Cell{Text: r.remark(), Line: r[len(r)-1].Number})
+			row = append(row, Cell{Text: r.remark(), Line: r.last().Number})
 		}
 		rows = append(rows, row)
 	}
@@ -117,7 +155,20 @@ func rowsOf(all []record) []Row {
 }
 
 // remark is the words after the last number, such as "converges".
-func (r record) remark() string { return nameIn(r[len(r)-1].after) }
+func (r record) remark() string {
+	words := nameIn(r.last().after)
+	return strings.TrimSpace(words[strings.IndexAny(words, "=:")+1:])
+}
+
+func (r record) remarkName() string {
+	words := nameIn(r.last().after)
+	if at := strings.IndexAny(words, "=:"); at > 0 {
+		return nameIn(words[:at])
+	}
+	return "result"
+}
+
+func (r record) last() *scanned { return r[len(r)-1] }
 
 // header names a bare line's numbers by the line before, where that is only a name.
 func (r record) header() Row {
@@ -132,15 +183,17 @@ func (r record) header() Row {
 	return header
 }
 
-// dropTotals reads "epoch 3/100" as 3, where the first column goes on as 4/100 and so on.
+// dropTotals reads "epoch 3/100" as 3, where the column goes on as 4/100 and so on.
 func dropTotals(rows []Row) {
-	_, total, _ := strings.Cut(rows[0][0].Text, "/")
-	isOther := func(row Row) bool { return !strings.HasSuffix(row[0].Text, "/"+total) }
-	if total == "" || slices.ContainsFunc(rows, isOther) {
-		return
-	}
-	for _, row := range rows {
-		row[0].Text = strings.TrimSuffix(row[0].Text, "/"+total)
+	for column, cell := range rows[0] {
+		_, total, _ := strings.Cut(cell.Text, "/")
+		isOther := func(row Row) bool { return !strings.HasSuffix(row[column].Text, "/"+total) }
+		if total == "" || slices.ContainsFunc(rows, isOther) {
+			continue
+		}
+		for _, row := range rows {
+			row[column].Text = strings.TrimSuffix(row[column].Text, "/"+total)
+		}
 	}
 }
 
@@ -150,8 +203,11 @@ func countedNames(lines []scanned) (rows []Row, used int) {
 	const leastSteps = 4
 	var all []record
 	for _, line := range lines {
+		if line.figures == nil {
+			break
+		}
 		counted := scan(line.Line, asCounters, len(line.figures)+len(line.Text))
-		hasSubscript := line.figures != nil && len(counted.figures) > len(line.figures)
+		hasSubscript := len(counted.figures) > len(line.figures)
 		if !hasSubscript || counted.isArithmetic() || all != nil && !counted.follows(all[len(all)-1][0]) {
 			break
 		}
@@ -169,7 +225,14 @@ func countedNames(lines []scanned) (rows []Row, used int) {
 }
 
 func (s *scanned) follows(previous *scanned) bool {
-	own, _ := strconv.Atoi(s.figures[0].text)
-	before, _ := strconv.Atoi(previous.figures[0].text)
-	return len(s.figures) == len(previous.figures) && s.figures[0].before == previous.figures[0].before && own == before+1
+	own, isWhole := s.figures[0].count()
+	before, wasWhole := previous.figures[0].count()
+	isAlike := len(s.figures) == len(previous.figures) && nameIn(s.figures[0].before) == nameIn(previous.figures[0].before)
+	return isWhole && wasWhole && isAlike && own == before+1
+}
+
+func (f figure) count() (count int, isWhole bool) {
+	text, _, _ := strings.Cut(f.text, "/")
+	count, err := strconv.Atoi(text)
+	return count, err == nil
 }

@@ -38,8 +38,10 @@ func scan(line Line, mode subscripts, most int) scanned {
 	text := line.Text
 	var shape strings.Builder
 	var from, depth int
+	// Only in a line that has something else between its numbers can a comma be inside one.
+	isSpaced := strings.ContainsAny(text, " \t;")
 	for at := 0; at < len(text) && len(s.figures) <= most; {
-		length := numberLength(text, at, depth)
+		length := numberLength(text, at, isSpaced && depth == 0)
 		if length > 0 {
 			s.figures = append(s.figures, figure{before: text[from:at], text: text[at : at+length], depth: depth})
 			writeShape(&shape, text[from:at])
@@ -115,7 +117,7 @@ func digitsLength(text string) int {
 }
 
 // numberLength measures the number at a place in a line, or returns 0.
-func numberLength(line string, at, depth int) int {
+func numberLength(line string, at int, mayHaveComma bool) int {
 	text := line[at:]
 	sign := signLength(text)
 	previous, _ := utf8.DecodeLastRuneInString(line[:at])
@@ -125,8 +127,8 @@ func numberLength(line string, at, depth int) int {
 	length := decimalLength(text[sign:])
 	if length == 0 {
 		length = overflowLength(text[sign:])
-	} else if depth == 0 {
-		length += continuationLength(line, text[sign:], length)
+	} else {
+		length += continuationLength(text[sign:], length, mayHaveComma)
 	}
 	next, _ := utf8.DecodeRuneInString(text[sign+length:])
 	if length == 0 || isInName(next) {
@@ -183,8 +185,7 @@ func overflowLength(text string) int {
 }
 
 // continuationLength measures what follows the first digits of 1/3, 1,234.5 or 0,25.
-// Only in a line that has spaces between its numbers can a comma be inside one.
-func continuationLength(line, text string, first int) int {
+func continuationLength(text string, first int, mayHaveComma bool) int {
 	rest := text[first:]
 	if len(rest) < 2 || !isDigit(rest[1]) || digitsLength(text) < first {
 		return 0
@@ -192,7 +193,7 @@ func continuationLength(line, text string, first int) int {
 	if rest[0] == '/' {
 		return 1 + decimalLength(rest[1:])
 	}
-	if rest[0] != ',' || !strings.ContainsAny(line, " \t;") {
+	if rest[0] != ',' || !mayHaveComma {
 		return 0
 	}
 	const group = len(",000")

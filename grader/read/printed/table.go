@@ -92,7 +92,7 @@ func partedTable(lines []scanned, first int, separator string) (rows []Row, used
 	return rows, used
 }
 
-func isNumber(text string) bool { return text != "" && numberLength(text, 0, 0) == len(text) }
+func isNumber(text string) bool { return text != "" && numberLength(text, 0, true) == len(text) }
 
 // field is a cell of a table that is lined up with spaces.
 type field struct {
@@ -149,10 +149,12 @@ func textsOf(fields []field) []string {
 
 // alignedTable reads a table that is lined up with spaces. An index may have no header, or one on a line of its own.
 func alignedTable(lines []scanned, first int) (rows []Row, used int) {
-	head := &lines[0]
-	indexName := ""
+	head := lines[0]
+	var isWrapped bool
+	head.Text, isWrapped = strings.CutSuffix(head.Text, `  \`)
+	var index []field
 	if next := &lines[first]; next.figures == nil && strings.HasPrefix(head.Text, " ") && first+1 < len(lines) {
-		indexName = strings.TrimSpace(next.Text)
+		index = fieldsOf(next.Text, betweenSpaces)
 		first++
 	}
 	// The first row may lack some cells, as a starting row does.
@@ -163,24 +165,41 @@ func alignedTable(lines []scanned, first int) (rows []Row, used int) {
 	if width < 2 || head.isLike(&lines[first]) {
 		return nil, 0
 	}
-	header := headerOf(head, width)
+	header := headerOf(&head, index, width)
 	if header == nil {
 		return nil, 0
 	}
-	names := textsOf(header)
-	if len(header) < width {
-		names = slices.Insert(names, 0, indexName)
-	}
-	rows = []Row{rowOf(names, head.Number)}
+	rows = []Row{rowOf(textsOf(header), head.Number)}
 	for at := first; at < len(lines) && isAlignedRow(&lines[at]) && lines[at].Text != head.Text; at++ {
-		texts := underHeader(cellsOf(&lines[at]), header, width)
-		if texts == nil {
-			break
+		if lines[at].figures != nil {
+			texts := underHeader(cellsOf(&lines[at]), header)
+			if texts == nil {
+				break
+			}
+			rows = append(rows, rowOf(texts, lines[at].Number))
 		}
-		rows = append(rows, rowOf(texts, lines[at].Number))
 		used = at + 1
 	}
+	if isWrapped && used > 0 {
+		used += joinRest(rows, lines[used:], max(1, len(index)))
+	}
 	return rows, used
+}
+
+// joinRest adds the columns that pandas has wrapped onto later lines, and returns how many those are.
+func joinRest(rows []Row, lines []scanned, indexWidth int) int {
+	gap := blanksAt(lines)
+	if gap+1 >= len(lines) {
+		return 0
+	}
+	rest, used := alignedTable(lines[gap:], 1)
+	if used == 0 || len(rest) != len(rows) || len(rest[0]) < indexWidth {
+		return 0
+	}
+	for i := range rows {
+		rows[i] = append(rows[i], rest[i][indexWidth:]...)
+	}
+	return gap + used
 }
 
 func isAlignedRow(line *scanned) bool {
@@ -189,8 +208,16 @@ func isAlignedRow(line *scanned) bool {
 	return !isNamed && !isOneArray && !strings.Contains(line.Text, "\n") && (line.figures != nil || isEllipsis(line.Text))
 }
 
-// headerOf parts a line into as many names as there are columns, with or without an index.
-func headerOf(head *scanned, width int) []field {
+// Unnamed heads a DataFrame's index, or one of its columns, where pandas shows nothing or only a number.
+func Unnamed(header string) string {
+	if header == "" {
+		return "index"
+	}
+	return "column " + header
+}
+
+// headerOf parts a line into as many names as there are columns, after those of any index.
+func headerOf(head *scanned, index []field, width int) []field {
 	text := head.Text
 	if strings.HasPrefix(text, "# ") {
 		text = " " + text[1:] // as numpy saves it
@@ -205,23 +232,30 @@ func headerOf(head *scanned, width int) []field {
 	}
 	hasRoomForIndex := strings.HasPrefix(head.Text, "  ")
 	for _, header := range [][]field{wide, narrow} {
-		if len(header) == width || len(header) == width-1 && hasRoomForIndex {
-			return header
+		if index == nil && len(header) == width-1 && hasRoomForIndex {
+			index = []field{{text: Unnamed("")}}
 		}
+		if len(index)+len(header) != width {
+			continue
+		}
+		for i := range header {
+			if head.isBare() {
+				header[i].text = Unnamed(header[i].text)
+			}
+		}
+		return slices.Concat(index, header)
 	}
 	return nil
 }
 
 // underHeader puts the cells of a short row under the nearest names. It returns nil for a line that is no row.
-func underHeader(cells, header []field, width int) []string {
+func underHeader(cells, header []field) []string {
+	width := len(header)
 	if len(cells) == width {
 		return textsOf(cells)
 	}
 	if len(cells) > width || len(cells) < 2 || slices.ContainsFunc(cells, func(c field) bool { return !isValue(c.text) }) {
 		return nil
-	}
-	if len(header) < width {
-		header = slices.Insert(slices.Clone(header), 0, field{})
 	}
 	texts := make([]string, width)
 	column := 0

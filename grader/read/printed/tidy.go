@@ -26,11 +26,18 @@ func tidy(lines []Line) []Line {
 		isQuoted := followsWarning && strings.HasPrefix(text, "  ") && strings.ContainsAny(text, "=(*")
 		followsWarning = strings.Contains(text, "Warning: ") && warning().MatchString(text)
 		isProgress := strings.Contains(text, "/s") && progress().MatchString(text)
-		if !isQuoted && !followsWarning && !isProgress {
+		if !isQuoted && !followsWarning && !isProgress && !isFooter(text) {
 			kept = append(kept, Line{Number: line.Number, Text: plain(text)})
 		}
 	}
 	return joinWrapped(kept)
+}
+
+var footer = lazy.Regexp(`^\[\d+ rows x \d+ columns\]$|^(?:Name: .*, )?(?:Length: \d+, )?dtype: \w+$`)
+
+// isFooter spots what pandas prints under a DataFrame or a Series.
+func isFooter(text string) bool {
+	return (strings.HasSuffix(text, "columns]") || strings.Contains(text, "dtype: ")) && footer().MatchString(text)
 }
 
 var bars = strings.NewReplacer("│", "|", "┃", "|", "┆", "|", "║", "|", "\u00a0", " ")
@@ -45,6 +52,7 @@ func plain(text string) string {
 	if strings.ContainsFunc(text, func(r rune) bool { return r > '~' }) {
 		text = bars.Replace(text)
 	}
+	text = strings.ReplaceAll(text, "->", "→")
 	if !strings.ContainsFunc(text, isNoRule) {
 		return ""
 	}
