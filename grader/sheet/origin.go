@@ -73,23 +73,26 @@ func (o Origins) NameRange(r Range) string {
 
 // NameAll lists up to most places, each once, and counts the rest.
 func (o Origins) NameAll(cells []Address, most int) string {
-	var names []string
-	var previous Origin
-	for _, at := range cells {
+	if o != nil {
+		cells = slices.CompactFunc(slices.Clone(cells), func(a, b Address) bool { return o.Of(a) == o.Of(b) })
+	}
+	named := cells[:min(len(cells), most)]
+	names := make([]string, len(named))
+	for i, at := range named {
 		origin := o.Of(at)
 		switch {
-		case origin == Origin{}:
-			names = append(names, at.String())
-		case origin == previous:
-		case origin.isBeside(previous):
-			names = append(names, strconv.Itoa(origin.Number))
+		case o == nil:
+			names[i] = at.String()
+		case i > 0 && origin.isBeside(o.Of(named[i-1])):
+			names[i] = strconv.Itoa(origin.Number)
+		case i+1 < len(named) && origin.isBeside(o.Of(named[i+1])):
+			names[i] = origin.naming(origin.Unit+"s", strconv.Itoa(origin.Number))
 		default:
-			names = append(names, origin.String())
+			names[i] = origin.String()
 		}
-		previous = origin
 	}
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	if len(cells) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(cells)-most)
 	}
 	return strings.Join(names, ", ")
 }

@@ -13,7 +13,8 @@ import (
 // Past these limits, the file must be opened in a spreadsheet and saved.
 const (
 	MaxFormulas   = 10_000
-	maxOperations = 2_000_000
+	maxOperations = 5_000_000
+	maxDepth      = 30_000 // of operands inside each other, through all the cells that a formula waits for
 	maxFormulaLen = 1000
 )
 
@@ -36,6 +37,7 @@ type calculator struct {
 	// waiting has the formula that fills each cell, until work on it begins.
 	waiting    map[place]*Formula
 	operations int
+	depth      int
 }
 
 // All gives each formula's cells their values, where it safely can. Those cells must be Uncalculated.
@@ -74,10 +76,11 @@ func (c *calculator) spend(operations int) (isAllowed bool) {
 // work leaves a cell Uncalculated while it is being worked, which ends a circle.
 func (c *calculator) work(p place) {
 	f := c.waiting[p]
-	if f == nil {
+	if f == nil || !c.spend(0) {
 		return
 	}
 	text := f.Sheet.Cell(f.Cells.From).Formula.Text()
+	c.spend(len(text))
 	for cell := range c.cellsIn(f.Sheet, f.Cells) {
 		delete(c.waiting, place{f.Sheet, cell.At})
 		if text != "" {

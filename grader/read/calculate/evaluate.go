@@ -38,7 +38,9 @@ func tokensOf(formula string) (tokens []efp.Token) {
 		}
 	}()
 	parser := efp.ExcelParser()
-	return slices.DeleteFunc(parser.Parse(formula), func(t efp.Token) bool { return t.TType == efp.TokenTypeWhitespace })
+	// A plus sign before an operand does nothing.
+	isIdle := func(t efp.Token) bool { return t.TType == efp.TokenTypeWhitespace || t.TType == efp.TokenTypeNoop }
+	return slices.DeleteFunc(parser.Parse(formula), isIdle)
 }
 
 func (e *evaluation) peek() efp.Token {
@@ -79,10 +81,17 @@ func (e *evaluation) expression(above int) array {
 
 // operand takes in its sign, so that -2^2 is 4.
 func (e *evaluation) operand() array {
+	if e.depth == maxDepth {
+		return e.malformed()
+	}
+	e.depth++
+	defer func() { e.depth-- }()
 	var result array
 	switch token := e.next(); {
 	case token.TType == efp.TokenTypeOperatorPrefix && token.TValue == "-":
 		return e.each(unary(func(x float64) float64 { return -x }), e.operand())
+	case token.TType == efp.TokenTypeOperatorInfix && token.TValue == "+":
+		return e.operand()
 	case token.TType == efp.TokenTypeOperand:
 		result = e.literal(token)
 	case token.TType == efp.TokenTypeFunction && token.TSubType == efp.TokenSubTypeStart:

@@ -12,9 +12,10 @@ import (
 
 // Limits on one document.
 const (
-	MaxLines    = 200_000
-	maxColumns  = 1000
-	maxMarkdown = 4 << 20
+	MaxLines     = 200_000
+	maxCodeLines = 20_000
+	maxColumns   = 1000
+	maxMarkdown  = 4 << 20
 )
 
 // TooLarge is the error for a document past a limit. It says what there is too much of.
@@ -33,10 +34,11 @@ type Document struct {
 	// Pictures counts all that only a person can read, whether or not it is among the Images.
 	Pictures int
 
-	blocks []block
-	lines  int
-	cells  int
-	err    error // the first limit that was passed
+	blocks    []block
+	lines     int
+	codeLines int
+	cells     int
+	err       error // the first limit that was passed
 }
 
 // Image is a picture inside a file.
@@ -70,6 +72,12 @@ func (d *Document) add(kind blockKind, origin sheet.Origin, lines ...printed.Lin
 	if d.lines > MaxLines {
 		d.fail(moreThan(MaxLines, "lines"))
 		return
+	}
+	if kind == codeBlock {
+		d.codeLines += len(lines)
+	}
+	if d.codeLines > maxCodeLines {
+		d.fail(moreThan(maxCodeLines, "lines of code"))
 	}
 	last := len(d.blocks) - 1
 	if last >= 0 && d.blocks[last].kind == kind && d.blocks[last].origin == origin {

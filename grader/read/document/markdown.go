@@ -120,7 +120,9 @@ func checkMarkdown(source string) error {
 
 func depthOf(line string) int {
 	marks := openers().FindString(line)
-	return len(strings.Fields(strings.ReplaceAll(marks, ">", "> ")))
+	const leastIndent = 2
+	indent := len(marks) - len(strings.TrimLeft(marks, " \t"))
+	return indent/leastIndent + len(strings.Fields(strings.ReplaceAll(marks, ">", "> ")))
 }
 
 func (m *markdown) addNode(node ast.Node) {

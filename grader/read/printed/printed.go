@@ -48,7 +48,7 @@ func scanAll(lines []Line, most int) ([]scanned, error) {
 	all := make([]scanned, len(lines))
 	for i, line := range lines {
 		all[i] = scan(line, inNames, most)
-		most -= len(all[i].figures)
+		most -= all[i].size()
 		if most < 0 {
 			return nil, ErrTooLarge
 		}
@@ -81,6 +81,9 @@ func (l *layout) take(lines []scanned) int {
 type form func([]scanned) (rows []Row, used int)
 
 func firstForm(lines []scanned) (rows []Row, used int) {
+	if lines[0].isBlank() {
+		return nil, 0
+	}
 	for _, lay := range [...]form{history, headedTable, records, countedNames} {
 		if rows, used := lay(lines); used > 0 {
 			return rows, used

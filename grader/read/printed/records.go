@@ -88,27 +88,26 @@ func firstRecord(lines []scanned) (first record, used int) {
 	if lines[0].figures == nil {
 		return nil, 0
 	}
-	for i := range lines[:min(len(lines), 2*longestRecord)] {
+	window := lines[:min(len(lines), 2*longestRecord)]
+	end := 1
+	for end < len(window) && !window[end].isLike(&lines[0]) {
+		end++
+	}
+	if end == len(window) {
+		return nil, 0
+	}
+	for i := range lines[:end] {
 		line := &lines[i]
-		switch {
-		case line.isBlank():
+		if line.isBlank() {
 			continue
-		case i > 0 && line.isLike(first[0]):
-			return withoutArithmetic(first), used
-		case len(first) == longestRecord || slices.ContainsFunc(first, line.isLike):
+		}
+		if len(first) == longestRecord || line.isArithmetic() || slices.ContainsFunc(first, line.isLike) {
 			return nil, 0
 		}
 		first = append(first, line)
 		used = i + 1
 	}
-	return nil, 0
-}
-
-func withoutArithmetic(r record) record {
-	if slices.ContainsFunc(r, (*scanned).isArithmetic) {
-		return nil
-	}
-	return r
+	return first, used
 }
 
 func (s *scanned) isLike(other *scanned) bool {

@@ -24,6 +24,15 @@ type scanned struct {
 
 func (s *scanned) isBlank() bool { return s.Text == "" }
 
+// size is the most cells that a line could be parted into.
+func (s *scanned) size() int {
+	cells := len(s.figures)
+	for _, separator := range separators {
+		cells = max(cells, strings.Count(s.Text, separator))
+	}
+	return cells
+}
+
 // subscripts says whether the 3 of w3 or w[3] is a number, or part of a name.
 type subscripts bool
 

@@ -3,7 +3,6 @@ package printed
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"stepcheck/reference/lazy"
 )
@@ -28,9 +27,12 @@ func isNumberedHeader(head, next *scanned) bool {
 	return isIndented && head.figures[0].text == "0" && len(next.figures) == len(head.figures)+1
 }
 
+// separators has the plainest first.
+var separators = [...]string{"\t", "|", ";", ","}
+
 // separatorIn returns what parts a line into cells, unless that is only spaces or the commas of a sentence.
 func separatorIn(text string) string {
-	for _, separator := range []string{"\t", "|", ";", ","} {
+	for _, separator := range separators {
 		isInProse := separator != "\t" && separator != "|" && strings.Contains(text, separator+" ")
 		if !isInProse && strings.Contains(text, separator) && len(splitAt(text, separator)) > 1 {
 			if separator != "," || !decimalComma().MatchString(text) {
@@ -93,185 +95,3 @@ func partedTable(lines []scanned, first int, separator string) (rows []Row, used
 }
 
 func isNumber(text string) bool { return text != "" && numberLength(text, 0, true) == len(text) }
-
-// field is a cell of a table that is lined up with spaces.
-type field struct {
-	text     string
-	from, to int // in characters
-}
-
-var (
-	betweenWideGaps = lazy.Regexp(`\S+(?: \S+)*`)
-	betweenSpaces   = lazy.Regexp(`[[(][^][()]*[])]|\S+`)
-)
-
-func fieldsOf(line string, pattern lazy.Pattern) []field {
-	var fields []field
-	var at, column int
-	for _, match := range pattern().FindAllStringIndex(line, widestTable) {
-		text := line[match[0]:match[1]]
-		from := column + utf8.RuneCountInString(line[at:match[0]])
-		column = from + utf8.RuneCountInString(text)
-		at = match[1]
-		fields = append(fields, field{text: text, from: from, to: column})
-	}
-	return fields
-}
-
-// cellsOf parts a row at its wide gaps, and between numbers, which pandas may leave only one space between.
-func cellsOf(line *scanned) []field {
-	words := fieldsOf(line.Text, betweenSpaces)
-	var cells []field
-	for i, word := range words {
-		isNear := i > 0 && word.from == words[i-1].to+1
-		if isNear && (!isValue(word.text) || !isValue(cells[len(cells)-1].text)) {
-			cells[len(cells)-1].text += " " + word.text
-			cells[len(cells)-1].to = word.to
-		} else {
-			cells = append(cells, word)
-		}
-	}
-	return cells
-}
-
-func isValue(text string) bool {
-	isBracketed := text[0] == '(' || text[0] == '['
-	return isNumber(text) || isBracketed || slices.Contains([]string{"-", "..", "...", "None", "NA"}, text)
-}
-
-func textsOf(fields []field) []string {
-	texts := make([]string, len(fields))
-	for i, f := range fields {
-		texts[i] = f.text
-	}
-	return texts
-}
-
-// alignedTable reads a table that is lined up with spaces. An index may have no header, or one on a line of its own.
-func alignedTable(lines []scanned, first int) (rows []Row, used int) {
-	head := lines[0]
-	var isWrapped bool
-	head.Text, isWrapped = strings.CutSuffix(head.Text, `  \`)
-	var index []field
-	if next := &lines[first]; next.figures == nil && strings.HasPrefix(head.Text, " ") && first+1 < len(lines) {
-		index = fieldsOf(next.Text, betweenSpaces)
-		first++
-	}
-	// The first row may lack some cells, as a starting row does.
-	width := 0
-	for i := first; i < min(len(lines), first+2) && isAlignedRow(&lines[i]); i++ {
-		width = max(width, len(cellsOf(&lines[i])))
-	}
-	if width < 2 || head.isLike(&lines[first]) {
-		return nil, 0
-	}
-	header := headerOf(&head, index, width)
-	if header == nil {
-		return nil, 0
-	}
-	rows = []Row{rowOf(textsOf(header), head.Number)}
-	for at := first; at < len(lines) && isAlignedRow(&lines[at]) && lines[at].Text != head.Text; at++ {
-		if lines[at].figures != nil {
-			texts := underHeader(cellsOf(&lines[at]), header)
-			if texts == nil {
-				break
-			}
-			rows = append(rows, rowOf(texts, lines[at].Number))
-		}
-		used = at + 1
-	}
-	if isWrapped && used > 0 {
-		used += joinRest(rows, lines[used:], max(1, len(index)))
-	}
-	return rows, used
-}
-
-// joinRest adds the columns that pandas has wrapped onto later lines, and returns how many those are.
-func joinRest(rows []Row, lines []scanned, indexWidth int) int {
-	gap := blanksAt(lines)
-	if gap+1 >= len(lines) {
-		return 0
-	}
-	rest, used := alignedTable(lines[gap:], 1)
-	if used == 0 || len(rest) != len(rows) || len(rest[0]) < indexWidth {
-		return 0
-	}
-	for i := range rows {
-		rows[i] = append(rows[i], rest[i][indexWidth:]...)
-	}
-	return gap + used
-}
-
-func isAlignedRow(line *scanned) bool {
-	isNamed := slices.ContainsFunc(line.figures, func(f figure) bool { return strings.ContainsAny(f.before, "=:") })
-	isOneArray := line.figures != nil && line.figures[0].depth > 0
-	return !isNamed && !isOneArray && !strings.Contains(line.Text, "\n") && (line.figures != nil || isEllipsis(line.Text))
-}
-
-// Unnamed heads a DataFrame's index, or one of its columns, where pandas shows nothing or only a number.
-func Unnamed(header string) string {
-	if header == "" {
-		return "index"
-	}
-	return "column " + header
-}
-
-// headerOf parts a line into as many names as there are columns, after those of any index.
-func headerOf(head *scanned, index []field, width int) []field {
-	text := head.Text
-	if strings.HasPrefix(text, "# ") {
-		text = " " + text[1:] // as numpy saves it
-	}
-	if strings.HasSuffix(text, ":") {
-		return nil
-	}
-	wide := fieldsOf(text, betweenWideGaps)
-	narrow := fieldsOf(strings.ReplaceAll(text, ", ", "  "), betweenSpaces)
-	if head.figures != nil && !head.isBare() {
-		narrow = nil // a title, such as "eta = 0.5"
-	}
-	hasRoomForIndex := strings.HasPrefix(head.Text, "  ")
-	for _, header := range [][]field{wide, narrow} {
-		if index == nil && len(header) == width-1 && hasRoomForIndex {
-			index = []field{{text: Unnamed("")}}
-		}
-		if len(index)+len(header) != width {
-			continue
-		}
-		for i := range header {
-			if head.isBare() {
-				header[i].text = Unnamed(header[i].text)
-			}
-		}
-		return slices.Concat(index, header)
-	}
-	return nil
-}
-
-// underHeader puts the cells of a short row under the nearest names. It returns nil for a line that is no row.
-func underHeader(cells, header []field) []string {
-	width := len(header)
-	if len(cells) == width {
-		return textsOf(cells)
-	}
-	if len(cells) > width || len(cells) < 2 || slices.ContainsFunc(cells, func(c field) bool { return !isValue(c.text) }) {
-		return nil
-	}
-	texts := make([]string, width)
-	column := 0
-	for _, cell := range cells {
-		for column+1 < width && cell.distanceTo(header[column+1]) < cell.distanceTo(header[column]) {
-			column++
-		}
-		if texts[column] != "" {
-			return nil
-		}
-		texts[column] = cell.text
-	}
-	return texts
-}
-
-// distanceTo allows for columns that are lined up at either edge.
-func (f field) distanceTo(other field) int {
-	return min(max(f.from-other.from, other.from-f.from), max(f.to-other.to, other.to-f.to))
-}

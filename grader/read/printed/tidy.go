@@ -12,7 +12,10 @@ var (
 	progress  = lazy.Regexp(`\d%\|.*\||\dit \[\d+:\d`)
 	timestamp = lazy.Regexp(`^\[?(?:\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d(?:[.,]\d+)?\]?`)
 	// What numpy, PyTorch, TensorFlow and the like write around their numbers.
-	wrapper = lazy.Regexp(`\b(?:(?:np|tf)\.)?(?:array|Array|matrix|[tT]ensor|float\d\d|int\d\d|Decimal)\(`)
+	wrappers = strings.NewReplacer(
+		"np.array(", "(", "array(", "(", "Array(", "(", "matrix(", "(", "tf.Tensor(", "(", "tensor(", "(",
+		"np.float64(", "(", "np.float32(", "(", "np.int64(", "(", "np.int32(", "(", "Decimal(", "(",
+	)
 	details = lazy.Regexp(`,\s*(?:grad_fn=<[^>]*>|shape=\([^)]*\)|(?:dtype|device|requires_grad|weak_type)=[\w.:']+)`)
 )
 
@@ -78,17 +81,29 @@ func joinWrapped(lines []Line) []Line {
 			}
 			line.Text = strings.TrimSuffix(text.String(), "\n")
 		}
-		if strings.Contains(line.Text, "(") {
-			line.Text = details().ReplaceAllString(wrapper().ReplaceAllString(line.Text, "("), "")
-		}
+		line.Text = unwrapped(line.Text)
 		joined = append(joined, line)
 		lines = lines[count:]
 	}
 	return joined
 }
 
+func unwrapped(text string) string {
+	if !strings.Contains(text, "(") {
+		return text
+	}
+	bare := wrappers.Replace(text)
+	if bare == text {
+		return text
+	}
+	return details().ReplaceAllString(bare, "")
+}
+
 // wrappedLines counts the lines up to the one that closes the first one's brackets. All but the first are indented.
 func wrappedLines(lines []Line) int {
+	if !strings.Contains(lines[0].Text, "[") {
+		return 1
+	}
 	open := 0
 	for i, line := range lines {
 		if i > 0 && !strings.HasPrefix(line.Text, " ") {
@@ -96,7 +111,7 @@ func wrappedLines(lines []Line) int {
 		}
 		open += strings.Count(line.Text, "[") + strings.Count(line.Text, "(")
 		open -= strings.Count(line.Text, "]") + strings.Count(line.Text, ")")
-		if open <= 0 || !strings.Contains(lines[0].Text, "[") {
+		if open <= 0 {
 			return i + 1
 		}
 	}
