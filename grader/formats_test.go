@@ -67,16 +67,18 @@ func TestTheRowsOverruleARateInCode(t *testing.T) {
 	own := string(trial.Content("formats/choices-only-in-the-code.ipynb"))
 	stale := strings.Replace(own, "eta = 1.5", "eta = 0.75", 1)
 	r := trial.Check(t, trial.Grader("parabola-runs"), stale)
-	if reading := strings.Join(r.Problems[0].Tables[0].Reading, " "); r.Points < 2.99 || !strings.Contains(reading, "eta = 1.5") {
+	reading := strings.Join(r.Problems[0].Tables[0].Reading, " ")
+	if r.Points < 2.99 || !strings.Contains(reading, "eta = 1.5") {
 		t.Errorf("it earns %s, with %s", r.Summary(), reading)
 	}
 }
 
 func TestBytesThatAreNotUTF8AreExplained(t *testing.T) {
 	t.Parallel()
+	table := string(trial.Content("tables/line-table-squared.csv"))
 	for problem, content := range map[string]string{
 		"quad-procedure": string(trial.Content("formats/windows-1252.csv")),
-		"line-table":     strings.Replace(string(trial.Content("tables/line-table-squared.csv")), "-15.76", "\x9615.76", 1),
+		"line-table":     strings.Replace(table, "-15.76", "\x9615.76", 1),
 	} {
 		r := trial.Check(t, trial.Grader(problem), content)
 		if message := r.Problems[0].Findings[0].Message; !strings.Contains(message, "CSV UTF-8") {

@@ -22,8 +22,9 @@ const (
 
 	vmlNames = ` xmlns:v="urn:schemas-microsoft-com:vml" xmlns:o="urn:schemas-microsoft-com:office:office"` +
 		` xmlns:x="urn:schemas-microsoft-com:office:excel"`
-	noShapes = `<xml` + vmlNames + `><o:shapelayout v:ext="edit"><o:idmap v:ext="edit" data="%d"/></o:shapelayout></xml>`
-	boxType  = `<v:shapetype%s id="_x0000_t202" coordsize="21600,21600" o:spt="202" path="m,l,21600r21600,l21600,xe">` +
+	noShapes = `<xml` + vmlNames + `><o:shapelayout v:ext="edit">` +
+		`<o:idmap v:ext="edit" data="%d"/></o:shapelayout></xml>`
+	boxType = `<v:shapetype%s id="_x0000_t202" coordsize="21600,21600" o:spt="202" path="m,l,21600r21600,l21600,xe">` +
 		`<v:stroke joinstyle="miter"/><v:path gradientshapeok="t" o:connecttype="rect"/></v:shapetype>`
 	box = `<v:shape%s id="_x0000_s%d" type="#_x0000_t202" fillcolor="#ffffe1" o:insetmode="auto"` +
 		` style="position:absolute;width:240pt;height:%dpt;visibility:hidden">` +
@@ -120,7 +121,8 @@ func (a archive) drawingOf(sheetPart string, freeBlock int) (string, error) {
 	content := a.Parts[sheetPart]
 	// The cells are most of a sheet, and all that matters comes after them.
 	cellsEnd := max(0, bytes.LastIndex(content, []byte("sheetData")))
-	later, err := elementsIn(content[cellsEnd:], slices.Concat(beforeDrawing, afterDrawing, []string{"legacyDrawing"})...)
+	sought := slices.Concat(beforeDrawing, afterDrawing, []string{"legacyDrawing"})
+	later, err := elementsIn(content[cellsEnd:], sought...)
 	if err != nil {
 		return "", err
 	}
@@ -129,7 +131,8 @@ func (a archive) drawingOf(sheetPart string, freeBlock int) (string, error) {
 	}
 	part, linkID, err := a.add(drawingPart, sheetPart, fmt.Sprintf(noShapes, freeBlock))
 	before := bytes.LastIndex(content, []byte("</"))
-	if at := slices.IndexFunc(later, func(e element) bool { return slices.Contains(afterDrawing, e.Name.Local) }); at >= 0 {
+	comesAfter := func(e element) bool { return slices.Contains(afterDrawing, e.Name.Local) }
+	if at := slices.IndexFunc(later, comesAfter); at >= 0 {
 		before = cellsEnd + later[at].from
 	}
 	reference := fmt.Sprintf(`<legacyDrawing xmlns:r="%s" r:id="%s"/>`, linkTypes, linkID)

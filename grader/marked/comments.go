@@ -18,8 +18,8 @@ const (
 	author = "stepcheck"
 	// addedToOwn starts what is added to a student's own comment.
 	addedToOwn = "\n\n" + author + ": "
-	noComments = xml.Header +
-		`<comments xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><authors/><commentList/></comments>`
+	noComments = xml.Header + `<comments xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">` +
+		`<authors/><commentList/></comments>`
 )
 
 var (
@@ -62,7 +62,7 @@ func (a archive) annotate(sheetPart string, all notes) error {
 	return a.drawBoxes(sheetPart, c.unplaced, c.dropped)
 }
 
-// threadsOn finds the cells with a threaded comment. Excel shows only the thread there, and not the note that stands for it.
+// threadsOn finds the cells with a threaded comment. Excel shows the thread there, and not the note.
 func (a archive) threadsOn(sheetPart string) (map[sheet.Address]bool, error) {
 	part, err := a.linked(sheetPart, ofKind("threadedComment"))
 	if part == "" {
@@ -110,7 +110,8 @@ func (c *commentList) edit(content []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	id := slices.IndexFunc(authors, func(e element) bool { return bytes.HasSuffix(content[:e.inside], []byte(">"+author)) })
+	isOurs := func(e element) bool { return bytes.HasSuffix(content[:e.inside], []byte(">"+author)) }
+	id := slices.IndexFunc(authors, isOurs)
 	if id < 0 {
 		id = len(authors)
 		if content, err = appendTo(content, "authors", "<~author>"+author+"</~author>"); err != nil {

@@ -13,10 +13,11 @@ import (
 )
 
 const (
-	typesPart      = "[Content_Types].xml"
-	linkTypes      = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-	officeTypes    = "application/vnd.openxmlformats-officedocument."
-	noLinks        = xml.Header + `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>`
+	typesPart   = "[Content_Types].xml"
+	linkTypes   = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+	officeTypes = "application/vnd.openxmlformats-officedocument."
+	noLinks     = xml.Header +
+		`<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>`
 	mainPartKind   = "officeDocument"
 	workbookFolder = "xl"
 )

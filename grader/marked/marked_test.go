@@ -35,7 +35,8 @@ func TestFormulasAndFormatsSurvive(t *testing.T) {
 	t.Parallel()
 	own := trial.Open(trial.Content("tables/formula-workbook-slip.xlsx"))
 	name := own.GetSheetName(0)
-	trial.Must(0, own.SetCellStyle(name, "G6", "H7", trial.Must(own.NewStyle(&excelize.Style{CustomNumFmt: new("0.000"), Font: &excelize.Font{Italic: true}}))))
+	italic := &excelize.Style{CustomNumFmt: new("0.000"), Font: &excelize.Font{Italic: true}}
+	trial.Must(0, own.SetCellStyle(name, "G6", "H7", trial.Must(own.NewStyle(italic))))
 	r, copies := mark(t, trial.Must(own.WriteToBuffer()).Bytes())
 	file := trial.Open(copies[0])
 	style := func(at string) *excelize.Style {
@@ -45,13 +46,17 @@ func TestFormulasAndFormatsSurvive(t *testing.T) {
 		id := file.Styles.CellXfs.Xf[trial.Must(file.GetCellStyle(name, at))].FillID
 		return file.Styles.Fills.Fill[*id].PatternFill.FgColor.RGB
 	}
-	if got, want := trial.Must(file.GetCellFormula(name, "H7")), trial.Must(own.GetCellFormula(name, "H7")); got != want || want == "" {
+	want := trial.Must(own.GetCellFormula(name, "H7"))
+	if got := trial.Must(file.GetCellFormula(name, "H7")); got != want || want == "" {
 		t.Errorf("H7 holds %q, want %q", got, want)
 	}
-	if wrong := style("G6"); *wrong.CustomNumFmt != "0.000" || !wrong.Font.Italic || fill("G6") != "FFFFB4AE" || fill("H7") == fill("G6") {
+	wrong := style("G6")
+	isKept := *wrong.CustomNumFmt == "0.000" && wrong.Font.Italic
+	if !isKept || fill("G6") != "FFFFB4AE" || fill("H7") == fill("G6") {
 		t.Errorf("G6 looks like %+v", wrong)
 	}
-	if summary := trial.Must(file.GetCellValue(sheet.SummaryName, "A1")); !strings.Contains(summary, "7.2 of 36") || !strings.Contains(comments(file)["G6"], "wrong") {
+	summary := trial.Must(file.GetCellValue(sheet.SummaryName, "A1"))
+	if !strings.Contains(summary, "7.2 of 36") || !strings.Contains(comments(file)["G6"], "wrong") {
 		t.Errorf("the summary is %q, and the comments are %v", summary, comments(file))
 	}
 	if again, _ := mark(t, copies[0]); again.Summary() != r.Summary() || again.Unmarked != nil {

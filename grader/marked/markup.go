@@ -58,7 +58,7 @@ func (e element) attribute(name string) string {
 	return ""
 }
 
-// appendTo adds to the content of the first element with a name. In what is added, "~" stands for that element's prefix.
+// appendTo adds to the content of the first element with a name. In the new tags, "~" stands for its prefix.
 func appendTo(content []byte, name, more string) ([]byte, error) {
 	found, err := elementsIn(content, name)
 	if err != nil || found == nil {

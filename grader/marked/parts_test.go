@@ -66,7 +66,8 @@ func wantSound(t *testing.T, content []byte) {
 		for _, link := range list.Relationship {
 			target := link.From(owner)
 			root, hasRoot := rootOf[link.Kind()]
-			if parts[target] == "" || reached[target] || kinds[link.ID] != "" || hasRoot && rootIn(t, parts[target]) != root {
+			isShared := reached[target] || kinds[link.ID] != ""
+			if parts[target] == "" || isShared || hasRoot && rootIn(t, parts[target]) != root {
 				t.Errorf("%s has the bad link %+v", owner, link)
 			}
 			reached[target] = true
@@ -98,6 +99,7 @@ func countIn(content []byte, text string) int {
 
 func TestWhatTheStudentPutInIsKept(t *testing.T) {
 	t.Parallel()
+	signs := []string{`ObjectType="Button"`, "<legacyDrawingHF", "v:imagedata", "is this right?", ">mine<"}
 	var all [][]byte
 	for _, name := range []string{
 		"marked/button-comment.xlsx", "marked/button-other.xlsx", "marked/hf-comment.xlsx", "marked/threaded.xlsx",
@@ -108,12 +110,13 @@ func TestWhatTheStudentPutInIsKept(t *testing.T) {
 		_, twice := mark(t, once[0])
 		for _, content := range [][]byte{once[0], twice[0]} {
 			wantSound(t, content)
-			for _, kept := range []string{`ObjectType="Button"`, "<legacyDrawingHF", "v:imagedata", "is this right?", ">mine<"} {
+			for _, kept := range signs {
 				if got, want := countIn(content, kept), countIn(own, kept); got != want {
 					t.Errorf("%s has %s %d times, and had it %d times", name, kept, got, want)
 				}
 			}
-			if countIn(content, `ObjectType="Note"`) != countIn(content, "<comment ") || countIn(content, "Only the values") > 0 {
+			hasBoxes := countIn(content, `ObjectType="Note"`) == countIn(content, "<comment ")
+			if !hasBoxes || countIn(content, "Only the values") > 0 {
 				t.Errorf("%s does not have a box for each comment", name)
 			}
 		}
@@ -180,10 +183,12 @@ func TestEveryFormatHasAMarkedWorkbook(t *testing.T) {
 		wantSound(t, content)
 		file := trial.Open(content)
 		slip := r.Problems[0].Findings[0]
-		if got := comments(file)[slip.At.String()]; !strings.Contains(got, "wrong") || !strings.Contains(got, slip.Where) {
+		got := comments(file)[slip.At.String()]
+		if !strings.Contains(got, "wrong") || !strings.Contains(got, slip.Where) {
 			t.Errorf("%s: the slip has the comment %q", name, got)
 		}
-		if again := trial.Check(t, g, content); again.Score != r.Score || strings.EqualFold(file.GetSheetName(0), "history") {
+		again := trial.Check(t, g, content)
+		if again.Score != r.Score || strings.EqualFold(file.GetSheetName(0), "history") {
 			t.Errorf("%s: the copy has %v, and scores %v", name, file.GetSheetList(), again.Score)
 		}
 	}

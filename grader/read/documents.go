@@ -33,7 +33,7 @@ func refusalFor(err error) *sheet.Refusal {
 		return refusal
 	}
 	if limit, isTooLarge := errors.AsType[document.TooLarge](err); isTooLarge {
-		return refuse(sheet.TooLarge, "too large: "+limit.Error()+"; hand in less, such as every tenth step of a long run")
+		return refuse(sheet.TooLarge, "too large: "+limit.Error()+handInLess)
 	}
 	switch {
 	case errors.Is(err, document.ErrNeverRun):

@@ -130,7 +130,8 @@ func TestWhatCodeSaysOfItsOutput(t *testing.T) {
 	}
 }
 
-const report = "# Lab\n\nDw1 = -2*x*Loss, with $\\eta = 0.5$ and **w*** \n\n| t | $w_1$ |\n|--|--:|\n| 0 | **5.0** |\n" +
+const report = "# Lab\n\nDw1 = -2*x*Loss, with $\\eta = 0.5$ and **w*** \n\n" +
+	"| t | $w_1$ |\n|--|--:|\n| 0 | **5.0** |\n" +
 	"| 1 | `w\\|2` |\n\n![plot](plot.png)\n\n```\nw = 1.5\nw = 2.5\n```\n"
 
 func TestMarkdown(t *testing.T) {
@@ -156,7 +157,8 @@ const wordBody = `<w:p><w:r><w:t>eta</w:t></w:r><w:r><w:t xml:space="preserve"> 
 <w:tbl><w:tr><w:tc><w:tcPr><w:gridSpan w:val="2"/></w:tcPr><w:p><w:r><w:t>point</w:t></w:r></w:p></w:tc>
   <w:tc><w:p><oMath><sSub><e><r><t>w</t></r></e><sub><r><t>1</t></r></sub></sSub></oMath></w:p></w:tc></w:tr>
 <w:tr><w:trPr><w:del/></w:trPr><w:tc><w:p><w:r><w:t>9</w:t></w:r></w:p></w:tc></w:tr>
-<w:tr><w:tc><w:p><w:del><w:r><w:delText>7</w:delText></w:r></w:del><w:ins><w:r><w:noBreakHyphen/><w:t>1</w:t></w:r></w:ins>
+<w:tr><w:tc><w:p><w:del><w:r><w:delText>7</w:delText></w:r></w:del>
+  <w:ins><w:r><w:noBreakHyphen/><w:t>1</w:t></w:r></w:ins>
   </w:p></w:tc><w:tc><w:p><oMath><f><num><r><t>1</t></r></num><den><r><t>3</t></r></den></f></oMath></w:p></w:tc>
   <w:tc><w:p><w:r><w:t>2×10</w:t></w:r><w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>3</w:t></w:r>
   </w:p></w:tc></w:tr></w:tbl>
@@ -197,6 +199,7 @@ func TestExhibits(t *testing.T) {
 
 func TestDocumentsThatAreRefused(t *testing.T) {
 	t.Parallel()
+	const wide = `<table><tr><td colspan="999"><td colspan="9">`
 	const failure = `{"output_type": "error", "ename": "NameError"}`
 	for _, c := range []struct {
 		content []byte
@@ -215,7 +218,7 @@ func TestDocumentsThatAreRefused(t *testing.T) {
 		{[]byte("```\n```\n" + strings.Repeat(">", 101)), sheet.TooLarge, "inside each other"},
 		{[]byte("```\n" + strings.Repeat("a", 4<<20)), sheet.TooLarge, "4 MB"},
 		{wordFile(strings.Repeat("<w:tbl>", 101)), sheet.TooLarge, "inside each other"},
-		{notebook(code("df", shown("text/html", `<table><tr><td colspan="999"><td colspan="9">`))), sheet.TooLarge, "columns"},
+		{notebook(code("df", shown("text/html", wide))), sheet.TooLarge, "columns"},
 	} {
 		_, err := read.File("file", c.content)
 		refusal, _ := errors.AsType[*sheet.Refusal](err)
@@ -236,7 +239,8 @@ func longLog() string {
 
 func BenchmarkLongLog(b *testing.B) {
 	log := longLog()
-	for name, content := range map[string][]byte{"text": []byte(log), "notebook": notebook(code("go()", stream("stdout", log)))} {
+	files := map[string][]byte{"text": []byte(log), "notebook": notebook(code("go()", stream("stdout", log)))}
+	for name, content := range files {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {

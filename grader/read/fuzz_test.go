@@ -61,6 +61,7 @@ func FuzzOpenSpreadsheet(f *testing.F) { fuzz(f, openSpreadsheet, openTables) }
 
 func FuzzWorkbook(f *testing.F) {
 	fuzz(f, trial.Workbook, `<row r="1"><c r="A1"><v>2</v></c><c t="inlineStr"><is><t>a&amp;b</t></is></c></row>
-		<row><c><f t="shared" si="0" ref="A2:B2">IF(A1>1,-A1^2%,SUMPRODUCT(A1:A1*2))</f></c><c><f t="shared" si="0"/></c>
+		<row><c><f t="shared" si="0" ref="A2:B2">IF(A1>1,-A1^2%,SUMPRODUCT(A1:A1*2))</f></c>
+		<c><f t="shared" si="0"/></c>
 		<c><f t="array" ref="C2:D3">ROUND(A2:B2/3,2)</f></c></row>`)
 }

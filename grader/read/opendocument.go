@@ -105,7 +105,8 @@ func (s *openSpreadsheet) start(element xml.StartElement) error {
 	case name == "tracked-changes" || name == "dde-links":
 		return s.decoder.Skip()
 	case name == "table":
-		s.sheet = &sheet.Sheet{Name: attribute(element, "name"), Hidden: s.hiddenStyles[attribute(element, "style-name")]}
+		s.sheet = &sheet.Sheet{Name: attribute(element, "name")}
+		s.sheet.Hidden = s.hiddenStyles[attribute(element, "style-name")]
 		s.at = sheet.Address{}
 		if strings.HasPrefix(s.sheet.Name, sheet.SummaryName) {
 			s.sheet = nil

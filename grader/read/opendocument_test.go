@@ -13,7 +13,8 @@ import (
 
 func openSpreadsheet(tables string) []byte {
 	const hidden = `<style name="away"><table-properties display="false"/></style>`
-	content := `<document-content>` + hidden + `<body><spreadsheet>` + tables + `</spreadsheet></body></document-content>`
+	content := `<document-content>` + hidden + `<body><spreadsheet>` + tables +
+		`</spreadsheet></body></document-content>`
 	return trial.Zip(map[string]string{"content.xml": content})
 }
 

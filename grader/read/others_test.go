@@ -21,12 +21,15 @@ func TestWorkbooksAsOtherProgramsSaveThem(t *testing.T) {
 		inNames, inParts []string
 		want             string
 	}{
-		"backslashes":      {inNames: []string{"/", `\`}, want: usual},
-		"another main":     {[]string{"workbook.xml", "main.xml"}, []string{"workbook.xml", "main.xml"}, usual},
-		"another folder":   {[]string{"xl/", "book/"}, []string{"xl/", "book/"}, usual},
-		"other strings":    {[]string{"sharedStrings.", "text."}, []string{"sharedStrings.xml", "text.xml"}, usual},
-		"a Japanese date":  {inParts: []string{`numFmtId="14"`, `numFmtId="56"`}, want: usual},
-		"counts from 1904": {inParts: []string{`date1904="false"`, "", "<workbookPr", `<workbookPr date1904="1"`}, want: "A1=w & b A2=2028-01-02 (date)"},
+		"backslashes":     {inNames: []string{"/", `\`}, want: usual},
+		"another main":    {[]string{"workbook.xml", "main.xml"}, []string{"workbook.xml", "main.xml"}, usual},
+		"another folder":  {[]string{"xl/", "book/"}, []string{"xl/", "book/"}, usual},
+		"other strings":   {[]string{"sharedStrings.", "text."}, []string{"sharedStrings.xml", "text.xml"}, usual},
+		"a Japanese date": {inParts: []string{`numFmtId="14"`, `numFmtId="56"`}, want: usual},
+		"counts from 1904": {
+			inParts: []string{`date1904="false"`, "", "<workbookPr", `<workbookPr date1904="1"`},
+			want:    "A1=w & b A2=2028-01-02 (date)",
+		},
 	} {
 		parts := map[string]string{}
 		for part, content := range trial.Unzip(saved(file)) {

@@ -11,6 +11,7 @@ const (
 	saveAsXLSX   = "; open it and save it as .xlsx or .csv"
 	copyTheTable = "; copy the table into an .xlsx or .csv file"
 	typeTheTable = "; type the table into an .xlsx or .csv file"
+	handInLess   = "; hand in less, such as every tenth step of a long run"
 	saveOnlyWork = "; save a copy with only the work in it"
 )
 

@@ -149,6 +149,9 @@ func (s *scanner) endCell() *sheet.Refusal {
 		raw.value = raw.inline
 		raw.kind = "str"
 	}
+	if raw.at.Col == 0 {
+		return errDamaged // a row began inside the cell
+	}
 	if raw.at.Col > sheet.LastColumn || raw.at.Row > sheet.LastRow {
 		return errTooManyCells
 	}

@@ -84,7 +84,8 @@ func markUncalculated(book *sheet.Book, formulas []calculate.Formula) *sheet.Ref
 		}
 		for row := f.Cells.From.Row; row <= f.Cells.To.Row; row++ {
 			for col := f.Cells.From.Col; col <= f.Cells.To.Col; col++ {
-				cell := sheet.Cell{At: sheet.Address{Row: row, Col: col}, Text: unknownFormula, Kind: sheet.Uncalculated}
+				at := sheet.Address{Row: row, Col: col}
+				cell := sheet.Cell{At: at, Text: unknownFormula, Kind: sheet.Uncalculated}
 				if i, found := f.Sheet.Index(cell.At); found {
 					cell.Formula = f.Sheet.Cells[i].Formula
 					f.Sheet.Cells[i] = cell

@@ -113,7 +113,7 @@ type Place struct {
 // Cell is one judged cell. One that is absent from the file has no address.
 type Cell struct {
 	Place
-	// Where is set in a file that has no grid, as in "cell 7, output line 12". At is then its place in the marked workbook.
+	// Where is set in a file that has no grid, as in "cell 7, output line 12". At is then in the marked workbook.
 	Where   string    `json:"where,omitempty"`
 	Label   string    `json:"label"` // as in "pass 1, point (3, 9), Dw1"
 	Written string    `json:"written,omitempty"`

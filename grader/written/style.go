@@ -113,7 +113,8 @@ func (s Style) ungroup(digits string, scientific bool) (plain, why string) {
 	case mark == '.':
 		return strings.ReplaceAll(digits, ",", ""), ""
 	}
-	return "", fmt.Sprintf("This is ambiguous: the comma could make it %s or %s, and the rest of the file does not settle which. Write one of those.",
+	return "", fmt.Sprintf("This is ambiguous: the comma could make it %s or %s, "+
+		"and the rest of the file does not settle which. Write one of those.",
 		strings.ReplaceAll(digits, ",", ""), strings.ReplaceAll(digits, ",", "."))
 }
 

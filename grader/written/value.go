@@ -4,6 +4,7 @@ package written
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -62,19 +63,24 @@ const WhyNotUTF8 = "This has a character that was not saved as UTF-8, so it cann
 	`Save the file as "CSV UTF-8", or as .xlsx.`
 
 const (
-	whyDate    = "The spreadsheet turned this into a date, as it does with a fraction such as 1/50. Type it as a decimal, or begin it with =."
-	whyFormula = "This formula has no saved value, and it cannot be worked out safely here. Open the file in a spreadsheet and save it."
-	whyWords   = "This is not a number that can be read."
+	whyDate = "The spreadsheet turned this into a date, as it does with a fraction such as 1/50. " +
+		"Type it as a decimal, or begin it with =."
+	whyFormula = "This formula has no saved value, and it cannot be worked out safely here. " +
+		"Open the file in a spreadsheet and save it."
+	whyWords = "This is not a number that can be read."
 	// float64Figures is where binary noise begins, as in 0.30000000000000004.
 	float64Figures = 14
 )
 
 var (
 	placeholder = lazy.Regexp(`^(?:[-.:_⋮ ]*|(?i:n/?a|none|null))$`)
-	overflow    = lazy.Regexp(`(?i)^(?:[-+]?(?:nan|inf|infinity|∞|\\infty|1\.#inf|1\.#ind)|overflow|#(?:num|zahl|nombre|¡num|getal)!|float(?:\(.*(?:undefined|infinity)\))?)$`)
-	date        = lazy.Regexp(`(?i)^(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}(?:[ T]\d.*)?|\d{1,2}[-/. ]+` + month + `\.?(?:[-/ ]\d{2,4})?|` + month + `[-/. ]+\d{1,4})$`)
+	overflow    = lazy.Regexp(`(?i)^(?:[-+]?(?:nan|inf|infinity|∞|\\infty|1\.#inf|1\.#ind)|overflow|` +
+		`#(?:num|zahl|nombre|¡num|getal)!|float(?:\(.*(?:undefined|infinity)\))?)$`)
+	date = lazy.Regexp(`(?i)^(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}(?:[ T]\d.*)?|` +
+		`\d{1,2}[-/. ]+` + month + `\.?(?:[-/ ]\d{2,4})?|` + month + `[-/. ]+\d{1,4})$`)
 	wrapper     = lazy.Regexp(`^(?:(?:float64|float32|tensor|array)\(\[?([^(),]*?)\]?(?:, *\w+=.*)?\)|\[([^][]*)\])$`)
-	approximate = lazy.Regexp(`^(?:[~'"]|(?i:approx\.?|about|ca?\.))\s*|\s*(?:\.\.\.|"|\((?i:approx\.?|[a-z]{3}[a-z ]{3,}|\d ?(?:d\.?p|s\.?f)\.?)\))$`)
+	approximate = lazy.Regexp(`^(?:[~'"]|(?i:approx\.?|about|ca?\.))\s*|` +
+		`\s*(?:\.\.\.|"|\((?i:approx\.?|[a-z]{3}[a-z ]{3,}|\d ?(?:d\.?p|s\.?f)\.?)\))$`)
 	equals      = lazy.Regexp(`[=≈≃≅]|\\approx`)
 	timesTen    = lazy.Regexp(`\s*[*xX]\s*10\s*\^\s*[({]?\s*([-+]?\d+)\s*[)}]?$|\s*[eE]\s*([-+]?\d+)$`)
 	digitsAlone = lazy.Regexp(`^([-+]?)\s*([\d.,][\d.,' ’_]*)(e[-+]?\d+)?$`)
@@ -102,7 +108,7 @@ func (s Style) Read(cell sheet.Cell) Value {
 		return unreadable(WhyNotUTF8)
 	}
 	if len(cell.Text) > expr.MaxLength {
-		return unreadable("This is too long to read: a cell may have up to " + strconv.Itoa(expr.MaxLength) + " characters.")
+		return unreadable(fmt.Sprintf("This is too long to read: a cell may have up to %d characters.", expr.MaxLength))
 	}
 	switch text := expr.Plain(cell.Text); {
 	case placeholder().MatchString(text):
@@ -145,7 +151,8 @@ func exact(text string) Value {
 func rounded(d number.Decimal) Value {
 	value := d.Wide()
 	if len(d.Digits) > float64Figures {
-		if short, err := number.ParseDecimal(strconv.FormatFloat(value.Float64(), 'e', float64Figures-1, 64)); err == nil && short.Digits != "" {
+		short, err := number.ParseDecimal(strconv.FormatFloat(value.Float64(), 'e', float64Figures-1, 64))
+		if err == nil && short.Digits != "" {
 			d = short
 		}
 	}
@@ -161,12 +168,13 @@ func (s Style) Plain(text string) (plain, why string) {
 	}
 	text = approximate().ReplaceAllString(strings.TrimSpace(text), "")
 	text = strings.TrimSpace(wrapper().ReplaceAllString(text, "$1$2"))
-	if opens, closes := strings.Contains(text, "("), strings.Contains(text, ")"); opens != closes && strings.Count(text, "(")+strings.Count(text, ")") == 1 {
+	if strings.Count(text, "(")+strings.Count(text, ")") == 1 {
 		text = strings.Trim(text, "() ") // half of an (x, y) that a comma parted
 	}
 	if inside := accounting().FindStringSubmatch(text); inside != nil {
 		if s.hasMinus {
-			return "", "Brackets can mean a negative number, but this file also uses minus signs. Leave the brackets out."
+			return "", "Brackets can mean a negative number, but this file also uses minus signs. " +
+				"Leave the brackets out."
 		}
 		text = "-" + inside[1]
 	}

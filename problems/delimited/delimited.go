@@ -83,7 +83,8 @@ func split(text string, separator rune, most int) ([]Cell, error) {
 				cells = append(cells, Cell{row, i + 1, field})
 			}
 		}
-		if strings.Count(record[len(record)-1], "\n") > 1 && int(reader.InputOffset()) == len(text) && !strings.HasSuffix(strings.TrimSpace(text), `"`) {
+		swallowsTheRest := strings.Count(record[len(record)-1], "\n") > 1 && int(reader.InputOffset()) == len(text)
+		if swallowsTheRest && !strings.HasSuffix(strings.TrimSpace(text), `"`) {
 			return nil, fmt.Errorf("a quotation mark in row %d is never closed", row)
 		}
 		if len(cells) > most {
@@ -118,15 +119,24 @@ func Separator(text string) rune {
 		}
 		tallies[separator], best = t, tally{max(best.rows, t.rows), max(best.cells, t.cells)}
 	}
-	if best.rows < 2 && strings.Contains(strings.TrimSpace(text), "\n") && strings.Count(alignedToTabs(text), "\t") > 3 && strings.Count(text, "=") < 2 {
+	if best.rows < 2 && isAligned(text) {
 		return ' '
 	}
 	for _, separator := range candidates {
-		if t := tallies[separator]; t.rows > 0 && 2*t.rows >= best.rows && 2*t.cells >= best.cells && (!breaksQuotes[separator] || t.rows == best.rows) {
+		t := tallies[separator]
+		isNearBest := t.rows > 0 && 2*t.rows >= best.rows && 2*t.cells >= best.cells
+		if isNearBest && (!breaksQuotes[separator] || t.rows == best.rows) {
 			return separator
 		}
 	}
 	return ','
+}
+
+// isAligned reports whether some lines are a table, and not statements such as "eta = 0.5".
+func isAligned(text string) bool {
+	const leastGaps = 4
+	hasLines := strings.Contains(strings.TrimSpace(text), "\n")
+	return hasLines && strings.Count(text, "=") < 2 && strings.Count(alignedToTabs(text), "\t") >= leastGaps
 }
 
 // alignedToTabs reads columns that are lined up with spaces. It splits only the lines

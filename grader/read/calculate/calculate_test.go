@@ -22,7 +22,8 @@ const givens = `<row r="1"><c r="A1"><v>1</v></c><c r="B1"><v>-2.5</v></c>` +
 func workbookOf(formulas []string) []byte {
 	rows := []string{givens}
 	for i, formula := range formulas {
-		rows = append(rows, fmt.Sprintf(`<row r="%d"><c r="A%[1]d"><f>%s</f></c></row>`, i+2, html.EscapeString(formula)))
+		const row = `<row r="%d"><c r="A%[1]d"><f>%s</f></c></row>`
+		rows = append(rows, fmt.Sprintf(row, i+2, html.EscapeString(formula)))
 	}
 	return trial.Workbook(strings.Join(rows, ""))
 }
@@ -34,7 +35,8 @@ func resultsOf(content []byte) func(int) sheet.Cell {
 
 func trusted() []string {
 	formulas := []string{
-		"PI()", "-2^2", "2^3^2", "2^-1", "1-2-3", "8/4/2", "1+2*3^2", "+A1--B1", "50%*B1", "C1+1", "C1", "-C1", "1E-3*2",
+		"PI()", "-2^2", "2^3^2", "2^-1", "1-2-3", "8/4/2", "1+2*3^2", "+A1--B1", "50%*B1",
+		"C1+1", "C1", "-C1", "1E-3*2",
 		"0.1+0.2-0.3", "0.1+0.2=0.3", "(A1>B1)*2", "A1<>1", "A1<=1", "A1>=2", "A1<D1", `D1="W"`, `C1=""`, "Sheet1!$B$1",
 		"IF(B1,1,2)", "IF(0,1/0,2)", "IF(A1<0,1)", `IF(C1="","none",C1)`, "IF(TRUE,A1,2)", "TRUNC(B1)", "INT(E1*100)",
 		"SUMPRODUCT(A1:B1,A1:B1)", "SUMPRODUCT((A1:C1-E1)^2)", "SUMPRODUCT(ABS(A1:B1))", "SUM(A1,2,B1*2)", "MAX(C1:D1)",
@@ -86,7 +88,8 @@ func TestWhatIsInDoubtIsLeftUncalculated(t *testing.T) {
 	t.Parallel()
 	formulas := []string{
 		"A2", "0^0", "LN(0)", "EXP(1000)", "D1+1", "A1:B1", "A1:B1*2", "SUM(A1:B1*2)", "SUMPRODUCT(IF(A1:B1>0,1,0))",
-		"SUMPRODUCT(A1:B1,A1:C1)", "VLOOKUP(1,A1:B1,2)", `A1&"x"`, "SUM(A:A)", "Other!A1", "nameless", "SUM(B1:XFD99999)",
+		"SUMPRODUCT(A1:B1,A1:C1)", "VLOOKUP(1,A1:B1,2)", `A1&"x"`, "SUM(A:A)",
+		"Other!A1", "nameless", "SUM(B1:XFD99999)",
 		"ABS(1,2)", "SUM()", "1+", ")", "AVERAGE(C1:D1)",
 	}
 	result := resultsOf(workbookOf(formulas))

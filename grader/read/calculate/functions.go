@@ -133,13 +133,15 @@ func comparison(orders ...int) function {
 	return func(v []value) value {
 		isText := v[0].kind == textKind || v[1].kind == textKind
 		hasNumber := v[0].kind == numberKind || v[1].kind == numberKind
+		hasOneTruth := (v[0].kind == truthKind) != (v[1].kind == truthKind)
 		switch {
-		case v[0].kind == unknownKind || v[1].kind == unknownKind || (v[0].kind == truthKind) != (v[1].kind == truthKind):
+		case v[0].kind == unknownKind || v[1].kind == unknownKind || hasOneTruth:
 			return unknown
 		case isText && hasNumber: // any number comes before any text
 			return truth(slices.Contains(orders, cmp.Compare(v[0].kind, v[1].kind)))
 		case isText:
-			return truth(slices.Contains(orders, strings.Compare(strings.ToLower(v[0].text), strings.ToLower(v[1].text))))
+			order := strings.Compare(strings.ToLower(v[0].text), strings.ToLower(v[1].text))
+			return truth(slices.Contains(orders, order))
 		}
 		return truth(slices.Contains(orders, cmp.Compare(add(v[0].number, -v[1].number), 0)))
 	}

@@ -12,7 +12,8 @@ const (
 	namePattern   = `[\pL_][\pL\d_]*`
 	numberPattern = `[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?: ?/ ?\d+)?`
 	listPattern   = `[[(] *` + numberPattern + `(?: *, *` + numberPattern + `){0,11} *[])]`
-	valuePattern  = `(?:[\w.]*(?:array|tensor|float\d*)\()?(` + numberPattern + `|` + listPattern + `)(?:, *\w+=[\w.]+\)|\))?`
+	valuePattern  = `(?:[\w.]*(?:array|tensor|float\d*)\()?(` + numberPattern + `|` + listPattern + `)` +
+		`(?:, *\w+=[\w.]+\)|\))?`
 )
 
 var (

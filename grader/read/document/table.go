@@ -70,7 +70,8 @@ func (t *table) end(origin sheet.Origin) {
 	for i := range t.merges {
 		t.merges[i].To.Row = min(t.merges[i].To.Row, len(t.rows))
 	}
-	t.document.blocks = append(t.document.blocks, block{kind: tableBlock, origin: origin, rows: t.rows, merges: t.merges})
+	whole := block{kind: tableBlock, origin: origin, rows: t.rows, merges: t.merges}
+	t.document.blocks = append(t.document.blocks, whole)
 }
 
 var errTooManyCells = moreThan(sheet.MaxCells, "cells")

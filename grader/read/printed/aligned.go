@@ -124,9 +124,12 @@ func alignedPart(lines []scanned, first int) (rows []Row, used int) {
 }
 
 func isAlignedRow(line *scanned) bool {
+	if line.figures == nil {
+		return isEllipsis(line.Text)
+	}
 	isNamed := slices.ContainsFunc(line.figures, func(f figure) bool { return strings.ContainsAny(f.before, "=:") })
-	isOneArray := line.figures != nil && line.figures[0].depth > 0
-	return !isNamed && !isOneArray && !strings.Contains(line.Text, "\n") && (line.figures != nil || isEllipsis(line.Text))
+	isArray := line.figures[0].depth > 0 || strings.Contains(line.Text, "\n")
+	return !isNamed && !isArray
 }
 
 // Unnamed heads a DataFrame's index, or one of its columns, where pandas shows nothing or only a number.
@@ -175,7 +178,10 @@ func underHeader(cells, header []field) []string {
 	if len(cells) == width {
 		return textsOf(cells)
 	}
-	if len(cells) > width || len(cells) < max(2, width/3) || slices.ContainsFunc(cells, func(c field) bool { return !isValue(c.text) }) {
+	const mostBlanksToACell = 2
+	isSparse := len(cells) < max(2, width/(mostBlanksToACell+1))
+	hasWords := slices.ContainsFunc(cells, func(c field) bool { return !isValue(c.text) })
+	if len(cells) > width || isSparse || hasWords {
 		return nil
 	}
 	texts := make([]string, width)

@@ -49,7 +49,8 @@ func history(lines []scanned) (rows []Row, used int) {
 // seriesStart returns the first number of a line's list, or of a long row of numbers that ends it.
 // It is past the last where there is neither.
 func (s *scanned) seriesStart() int {
-	if start := slices.IndexFunc(s.figures, func(f figure) bool { return strings.Contains(f.before, "[") }); start >= 0 {
+	opensList := func(f figure) bool { return strings.Contains(f.before, "[") }
+	if start := slices.IndexFunc(s.figures, opensList); start >= 0 {
 		return start
 	}
 	start := len(s.figures) - 1

@@ -129,7 +129,8 @@ func recordLike(model record, lines []scanned) (like record, used int) {
 
 func rowsOf(all []record) []Row {
 	header := all[0].header()
-	hasRemarks := slices.ContainsFunc(all, func(r record) bool { return r.remark() != "" && r.remark() != all[0].remark() })
+	usual := all[0].remark()
+	hasRemarks := slices.ContainsFunc(all, func(r record) bool { return r.remark() != "" && r.remark() != usual })
 	if hasRemarks {
 		header = append(header, Cell{Text: all[0].remarkName(), Line: all[0].last().Number})
 	}
@@ -226,7 +227,8 @@ func countedNames(lines []scanned) (rows []Row, used int) {
 func (s *scanned) follows(previous *scanned) bool {
 	own, isWhole := s.figures[0].count()
 	before, wasWhole := previous.figures[0].count()
-	isAlike := len(s.figures) == len(previous.figures) && nameIn(s.figures[0].before) == nameIn(previous.figures[0].before)
+	hasSameName := nameIn(s.figures[0].before) == nameIn(previous.figures[0].before)
+	isAlike := hasSameName && len(s.figures) == len(previous.figures)
 	return isWhole && wasWhole && isAlike && own == before+1
 }
 
