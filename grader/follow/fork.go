@@ -34,6 +34,9 @@ func (t *Trail) fork(c *cell, own number.Interval) {
 		if len(t.accounts) < most && o.tight.IsDefined() {
 			t.accounts = append(t.accounts, t.asMiscopied(a, c, o))
 		}
+		if c.isRepeat || t.method.kind(c.at) == reference.Memory {
+			a.meant[slot] = meant{c.row, t.Typical.Blur(o.tight)}
+		}
 		a.set(slot, own, c.Number, cause)
 		if memory := c.step.memory; memory >= 0 && a.facts[memory].bridged && len(t.accounts) < most {
 			shift := own.Sub(o.tight).Div(number.Point(c.step.perMemory))
@@ -49,7 +52,11 @@ func (t *Trail) fork(c *cell, own number.Interval) {
 
 func (t *Trail) asMiscopied(a *account, c *cell, o outcome) *account {
 	meant := o.tight
-	if !c.taken {
+	// Nobody copies so many digits by hand, nor then goes on from a rough value.
+	const mostByHand = 9
+	if c.Figures > mostByHand {
+		meant = t.Typical.Blur(meant)
+	} else if !c.taken {
 		meant = t.miscopied.Blur(meant)
 	}
 	miscopied := a.clone()
@@ -57,18 +64,18 @@ func (t *Trail) asMiscopied(a *account, c *cell, o outcome) *account {
 	return miscopied
 }
 
-// judgeOverflow accepts NaN and inf where the value, or one that it is worked from, is past float64's range.
+// judgeOverflow accepts NaN and inf where the value, or one that it is worked from, is past a float's range.
 func (t *Trail) judgeOverflow(c *cell) {
 	mark := c.mark(report.Wrong)
 	for i, a := range t.accounts {
-		overflows := func(input int) bool { return a.facts[input].shown.Overflows() }
-		if t.outcomes[i].tight.Mid().Overflows() || slices.ContainsFunc(c.step.main.inputs, overflows) {
+		isPast := func(input int) bool { return overflows(a.facts[input].shown) }
+		if overflows(t.outcomes[i].tight.Mid()) || slices.ContainsFunc(c.step.main.inputs, isPast) {
 			mark.Verdict = report.Carried
 			mark.Cause = t.outcomes[i].cause
 			break
 		}
 	}
-	keyOverflows := !t.isMistaken() && t.Value(c.row, c.column).Overflows()
+	keyOverflows := !t.isMistaken() && overflows(t.Value(c.row, c.column))
 	if keyOverflows || mark.Verdict == report.Carried && mark.Cause == NoCause {
 		mark.Verdict = report.Correct
 	}
