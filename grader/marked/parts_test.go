@@ -2,6 +2,7 @@ package marked_test
 
 import (
 	"encoding/xml"
+	"errors"
 	"io"
 	"path"
 	"regexp"
@@ -35,7 +36,7 @@ func rootIn(t *testing.T, content string) (root string) {
 	t.Helper()
 	for decoder := xml.NewDecoder(strings.NewReader(content)); ; {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return root
 		} else if err != nil {
 			t.Fatalf("%v in %.300s", err, content)

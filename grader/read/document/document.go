@@ -94,13 +94,13 @@ func (d *Document) fail(err error) {
 }
 
 // numbered splits text into lines. It stops just past the limit, which add then reports.
-func numbered(text string, first int) []printed.Line {
+func numbered(text string) []printed.Line {
 	lines := make([]printed.Line, 0, min(strings.Count(text, "\n"), MaxLines)+1)
 	for line := range strings.Lines(text) {
 		if len(lines) > MaxLines {
 			break
 		}
-		lines = append(lines, printed.Line{Number: first + len(lines), Text: strings.TrimRight(line, "\r\n")})
+		lines = append(lines, printed.Line{Number: len(lines) + 1, Text: strings.TrimRight(line, "\r\n")})
 	}
 	return lines
 }
@@ -108,7 +108,7 @@ func numbered(text string, first int) []printed.Line {
 // Printout reads a text file that a program printed.
 func Printout(text string) (*Document, error) {
 	d := &Document{}
-	d.add(outputBlock, sheet.Origin{Unit: "line"}, numbered(text, 1)...)
+	d.add(outputBlock, sheet.Origin{Unit: "line"}, numbered(text)...)
 	return d, d.err
 }
 

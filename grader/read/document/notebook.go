@@ -117,10 +117,10 @@ func (d *Document) addCell(cell notebookCell, name string) {
 	case "markdown":
 		d.addMarkdown(string(cell.Source), origin)
 	case "code":
-		d.add(codeBlock, origin, numbered(string(cell.Source), 1)...)
+		d.add(codeBlock, origin, numbered(string(cell.Source))...)
 		(&outputs{Document: d, cell: name, nextLine: 1}).addAll(cell.Outputs)
 	default:
-		d.add(outputBlock, origin, numbered(string(cell.Source), 1)...)
+		d.add(outputBlock, origin, numbered(string(cell.Source))...)
 	}
 	for _, key := range slices.Sorted(maps.Keys(cell.Attachments)) {
 		d.addImage(name+", "+key, cell.Attachments[key])

@@ -210,7 +210,7 @@ func (w *word) endProse() {
 	if strings.TrimSpace(text) != "" {
 		w.paragraphs++
 	}
-	for _, line := range numbered(text, 1) {
+	for _, line := range numbered(text) {
 		w.add(proseBlock, sheet.Origin{Unit: "paragraph"}, printed.Line{Number: w.paragraphs, Text: line.Text})
 	}
 }
@@ -219,7 +219,7 @@ func (w *word) endProse() {
 func (w *word) endTable(t *wordTable) {
 	name := fmt.Sprintf("table %d", t.number)
 	if len(t.rows) == 1 && len(t.rows[0]) == 1 {
-		w.add(outputBlock, sheet.Origin{Part: name, Unit: "line"}, numbered(t.rows[0][0].Text, 1)...)
+		w.add(outputBlock, sheet.Origin{Part: name, Unit: "line"}, numbered(t.rows[0][0].Text)...)
 		return
 	}
 	t.end(sheet.Origin{Part: name, Unit: "row"})

@@ -1,10 +1,13 @@
 package printed
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
+
+	"stepcheck/reference/lazy"
 )
 
 const (
@@ -63,7 +66,28 @@ func (s *scanned) names() []string {
 		copy(names[from:to], namesOfGroup(s.figures[from].before, to-from))
 		from = to
 	}
+	s.nameResult(names)
 	return names
+}
+
+var resultFor = lazy.Regexp(`^(.+?)(?: (?:for|at)\b ?|\([^\pL]*$)(.*)$`)
+
+// nameResult gives the last number of "Prediction for x = 4: 6.2", or of "f(4) = 6.2", the name that opens the line.
+func (s *scanned) nameResult(names []string) {
+	last := len(names) - 1
+	if last < 1 || names[last] != "" || !strings.ContainsAny(s.figures[last].before, ":=→") {
+		return
+	}
+	parts := resultFor().FindStringSubmatch(strings.TrimSpace(s.figures[0].before))
+	if parts == nil {
+		return
+	}
+	inputs := 1
+	for inputs < last && s.figures[inputs].continues(s.figures[0]) {
+		inputs++
+	}
+	copy(names, namesOfGroup(cmp.Or(nameIn(parts[2]), "input"), inputs))
+	names[last] = nameIn(parts[1])
 }
 
 // continues reports whether a number is in the same array as an earlier one, or under the same list of names.
