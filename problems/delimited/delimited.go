@@ -32,12 +32,21 @@ var (
 	wideGap       = lazy.Regexp(`\s{2,}`)
 )
 
-// Read returns up to most cells in reading order, and what parts them.
-func Read(content []byte, most int) (cells []Cell, separator rune, err error) {
+// Decode returns text with plain line ends. A byte that is not UTF-8 becomes U+FFFD.
+func Decode(content []byte) (string, error) {
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content)
 	text := strings.TrimRight(lineEnds.Replace(string(decoded)), "\x00\x1a")
 	if err != nil || strings.Count(text, "\x00") > len(text)/100+2 {
-		return nil, 0, ErrNotText
+		return "", ErrNotText
+	}
+	return text, nil
+}
+
+// Read returns up to most cells in reading order, and what parts them.
+func Read(content []byte, most int) (cells []Cell, separator rune, err error) {
+	text, err := Decode(content)
+	if err != nil {
+		return nil, 0, err
 	}
 	if declared := separatorLine().FindStringSubmatch(text); declared != nil {
 		separator, text = []rune(declared[1])[0], text[len(declared[0]):]
@@ -74,7 +83,8 @@ func split(text string, separator rune, most int) ([]Cell, error) {
 				cells = append(cells, Cell{row, i + 1, field})
 			}
 		}
-		if strings.Count(record[len(record)-1], "\n") > 1 && int(reader.InputOffset()) == len(text) && !strings.HasSuffix(strings.TrimSpace(text), `"`) {
+		swallowsTheRest := strings.Count(record[len(record)-1], "\n") > 1 && int(reader.InputOffset()) == len(text)
+		if swallowsTheRest && !strings.HasSuffix(strings.TrimSpace(text), `"`) {
 			return nil, fmt.Errorf("a quotation mark in row %d is never closed", row)
 		}
 		if len(cells) > most {
@@ -109,15 +119,24 @@ func Separator(text string) rune {
 		}
 		tallies[separator], best = t, tally{max(best.rows, t.rows), max(best.cells, t.cells)}
 	}
-	if best.rows < 2 && strings.Contains(strings.TrimSpace(text), "\n") && strings.Count(alignedToTabs(text), "\t") > 3 && strings.Count(text, "=") < 2 {
+	if best.rows < 2 && isAligned(text) {
 		return ' '
 	}
 	for _, separator := range candidates {
-		if t := tallies[separator]; t.rows > 0 && 2*t.rows >= best.rows && 2*t.cells >= best.cells && (!breaksQuotes[separator] || t.rows == best.rows) {
+		t := tallies[separator]
+		isNearBest := t.rows > 0 && 2*t.rows >= best.rows && 2*t.cells >= best.cells
+		if isNearBest && (!breaksQuotes[separator] || t.rows == best.rows) {
 			return separator
 		}
 	}
 	return ','
+}
+
+// isAligned reports whether some lines are a table, and not statements such as "eta = 0.5".
+func isAligned(text string) bool {
+	const leastGaps = 4
+	hasLines := strings.Contains(strings.TrimSpace(text), "\n")
+	return hasLines && strings.Count(text, "=") < 2 && strings.Count(alignedToTabs(text), "\t") >= leastGaps
 }
 
 // alignedToTabs reads columns that are lined up with spaces. It splits only the lines
