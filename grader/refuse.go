@@ -81,6 +81,7 @@ func (g *Grader) meantFor(s *submission, m *matching) *candidate {
 	}
 	again := *s
 	again.Submission = &task.Submission{Views: s.Views, Earlier: s.Earlier, Budget: &follow.Budget{}, Hints: s.Hints}
+	again.OnlyPlainFits = true
 	found := g.course().match(&again).chosen
 	isOwn := func(c *candidate) bool { return c.Problem.ID == g.Set.ID }
 	if again.Budget.IsSpent() || slices.ContainsFunc(found, isOwn) {

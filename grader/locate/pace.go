@@ -91,7 +91,10 @@ func (f *Frame) paces(m *Model) []pace {
 	}
 	var byPass []pace
 	for _, p := range paces {
-		byPass = append(byPass, pace{m.RowsPerPass(), p.counter, noField})
+		p.rows = m.RowsPerPass()
+		if head := f.origins[:min(len(f.origins), headLines)]; len(p.lines(f, m, head)) == len(head) {
+			byPass = append(byPass, p)
+		}
 	}
 	if point := f.pointsWithGaps(m); point != noField {
 		paces = append([]pace{{1, noField, point}}, paces...)
@@ -153,4 +156,9 @@ func (f *Frame) pointsWithGaps(m *Model) int {
 func (f *Frame) isHeadedAsGiven(field int, m *Model) bool {
 	found := f.labelOf(field, m)
 	return found.isOwn && m.right.kind(found.columns[0]) == reference.Given
+}
+
+// isUnlikelyByPass reports whether a draft takes each line for a pass, with too many lines and nothing to show for it.
+func (d *draft) isUnlikelyByPass() bool {
+	return d.pace.rows > 1 && len(d.origins) > d.model.Passes+1 && !d.isSound()
 }

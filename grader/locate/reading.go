@@ -310,6 +310,7 @@ func (r *Reading) Size() int {
 // isAttempt reports whether there is more than a template gives.
 func (r *Reading) isAttempt() bool {
 	return slices.ContainsFunc(r.Finds, func(f Find) bool {
-		return f.isNumber() && (r.Model.AnyLength || r.Model.Action(f.Row, f.Column) == reference.WorkOut)
+		isFilled := f.isNumber() || f.Kind == written.Unreadable && !f.isWords
+		return isFilled && (r.Model.AnyLength || r.Model.Action(f.Row, f.Column) == reference.WorkOut)
 	})
 }

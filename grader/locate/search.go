@@ -28,7 +28,8 @@ type Search struct {
 	problem Problem
 	// used holds the cells of all readings so far, and settled those of the ones that are anchored and complete.
 	used, settled map[*Cell]bool
-	anchored      []*Reading
+	// doubtful holds the readings that rest on headers, or on a known mistake.
+	anchored, doubtful []*Reading
 	// unanchored holds the frames that the numbers have not accounted for, with the likeliest guess at each.
 	unanchored []pending
 }
@@ -150,7 +151,11 @@ func (t Trial) guess(isFree func(*Cell) bool) (best, labelled *draft) {
 	for d := range t.drafts(isFree) {
 		drafts = append(drafts, d)
 		for _, guess := range d.guessesByLabel() {
-			if labelled = better(labelled, d.tried(guess)); labelled.isFlawless() {
+			tried := d.tried(guess)
+			if tried.isUnlikelyByPass() {
+				continue
+			}
+			if labelled = better(labelled, tried); labelled.isFlawless() {
 				return labelled, labelled
 			}
 		}
@@ -300,17 +305,20 @@ func (t Trial) guessByMistake(isFree func(*Cell) bool) *draft {
 	return best
 }
 
-// Readings finishes the search, and returns the runs that share no cell. It should be called when every problem
-// has been searched for, since it looks harder, and only at what none of them has explained.
-func (s *Search) Readings() []*Reading {
-	var doubtful []*Reading
+// LookHarder looks for work that leaves the key at once. It should be called when every problem has been
+// searched for, since it is slow, and looks only at what none of them has explained.
+func (s *Search) LookHarder() {
 	if !s.isAnswered() {
-		doubtful = s.readUnanchored()
+		s.readUnanchored()
 	}
-	if len(s.anchored)+len(doubtful) == 0 || !s.hasComplete() && !slices.ContainsFunc(doubtful, isComplete) {
+	if !slices.ContainsFunc(slices.Concat(s.anchored, s.doubtful), isComplete) {
 		s.readLeftovers()
 	}
-	readings := slices.DeleteFunc(append(s.anchored, doubtful...), func(r *Reading) bool { return !r.isAttempt() })
+}
+
+// Readings returns the runs that share no cell, in the order that they are written.
+func (s *Search) Readings() []*Reading {
+	readings := slices.DeleteFunc(slices.Concat(s.anchored, s.doubtful), func(r *Reading) bool { return !r.isAttempt() })
 	slices.SortStableFunc(readings, func(a, b *Reading) int {
 		return cmp.Or(oneIf(b.Anchored)-oneIf(a.Anchored), oneIf(b.Anchored)*(b.Fitting-a.Fitting))
 	})
@@ -345,8 +353,6 @@ func (r *Reading) hasAStep() bool {
 
 func isComplete(r *Reading) bool { return r.Complete }
 
-func (s *Search) hasComplete() bool { return slices.ContainsFunc(s.anchored, isComplete) }
-
 // isAnswered reports whether a whole run of fixed length is found, so that nothing doubtful could count instead.
 func (s *Search) isAnswered() bool {
 	return slices.ContainsFunc(s.anchored, func(r *Reading) bool { return r.Complete && !r.Model.AnyLength && r.isSound })
@@ -361,9 +367,8 @@ func (r *Reading) lacksItsEnd() bool {
 const mostUnanchored = 60
 
 // readUnanchored reads the tables that leave the key at once: by position, by known mistakes, or by headers alone.
-func (s *Search) readUnanchored() []*Reading {
+func (s *Search) readUnanchored() {
 	slices.SortStableFunc(s.unanchored, func(a, b pending) int { return oneIf(b.labelled != nil) - oneIf(a.labelled != nil) })
-	var doubtful []*Reading
 	tried := 0
 	for _, p := range s.unanchored {
 		if tried == mostUnanchored || p.Frame.isUsedUp(s.isUnexplained) {
@@ -376,11 +381,10 @@ func (s *Search) readUnanchored() []*Reading {
 		case r.Anchored:
 			s.keep(r)
 		default:
-			doubtful = append(doubtful, r)
+			s.doubtful = append(s.doubtful, r)
 			s.use(r)
 		}
 	}
-	return doubtful
 }
 
 func (s *Search) readHard(p pending) *Reading {

@@ -46,6 +46,18 @@ var (
 		Hint:  "This column holds something other than what the problem calls by that name. Nothing else depends on it."}
 )
 
+// Catalogue lists the mistakes that are known of any recurrence, apart from its own.
+func Catalogue() []*reference.Mistake {
+	all := []*reference.Mistake{
+		wrongFormula, otherQuantity, miscopiedGiven, miscopiedState, droppedSign, decimalShift, transposedDigits,
+		wrongReference, unanchoredReference, shortRange, typedOver,
+	}
+	for _, mistake := range fittedMistakes {
+		all = append(all, mistake.Mistake)
+	}
+	return all
+}
+
 // Known is a key with the known mistakes of its recurrence, compiled when they are first needed.
 // It is safe for concurrent use.
 type Known struct {

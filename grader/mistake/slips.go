@@ -151,9 +151,7 @@ func (d *diagnoser) gatherSlips() {
 		d.Causes = append(d.Causes, gathered)
 		// Among so many wrong cells, a few look like something by chance.
 		for _, i := range gathered.Marks {
-			if named := d.Names[i]; named != nil && named.Rewrite != nil {
-				delete(d.Names, i)
-			}
+			delete(d.Names, i)
 		}
 	}
 	d.Causes = slices.DeleteFunc(d.Causes, func(c Cause) bool { return c.Marks == nil })

@@ -48,9 +48,13 @@ func TestScoreArithmetic(t *testing.T) {
 	t.Parallel()
 	deductions := []score.Deduction{{For: "a habit", Count: 1, Share: 0.3}, {For: "2 slips", Count: 2, Share: 0.1}}
 	for want, s := range map[string]score.Score{
-		"30/60 cells judged × (100% − 30% for a habit − 20% for 2 slips) = 25%":                               {Cells: 60, Judged: 30, Deductions: deductions},
-		"60/60 cells judged × (100%) = 100%; most rows have a fault, so at most the 6/60 correct cells = 10%": {Cells: 60, Judged: 60, Capped: true, Correct: 6},
-		"6/6 cells judged × (100% − 120% for slips) = 0%":                                                     {Cells: 6, Judged: 6, Deductions: []score.Deduction{{For: "slips", Count: 12, Share: 0.1}}},
+		"30 of 60 cells marked × (100% − 30% for a habit − 20% for 2 slips) = 25%": {
+			Cells: 60, Judged: 30, Holding: 28, Deductions: deductions},
+		"100% − 10% for 1 slip = 90%; but only 3 of the 4 marked cells hold, so 75%": {
+			Cells: 4, Judged: 4, Holding: 3, Deductions: []score.Deduction{{For: "1 slip", Count: 1, Share: 0.1}}},
+		"100% − 120% for slips = 0%": {
+			Cells: 6, Judged: 6, Deductions: []score.Deduction{{For: "slips", Count: 12, Share: 0.1}}},
+		"100%, with nothing taken off": {Cells: 6, Judged: 6, Holding: 6},
 	} {
 		if got := s.Arithmetic(); got != want {
 			t.Errorf("got %s, want %s", got, want)

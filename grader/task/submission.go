@@ -20,6 +20,9 @@ type Submission struct {
 	// Runs holds the tables that are matched already. They are looked for first, since answers may follow from them.
 	Runs []*Piece
 
+	// OnlyPlainFits is set where only work that fits without a doubt is wanted, which is quicker to find.
+	OnlyPlainFits bool
+
 	Hints layout.Hints
 	index *locate.Index
 }

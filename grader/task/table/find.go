@@ -31,7 +31,12 @@ func (k *kind) Survey(s *task.Submission) func() []*task.Piece {
 		f.labels = choice.Collect(k.Problem, nil, nil)
 	}
 	search := s.Index().Search(f)
-	return func() []*task.Piece { return f.pieces(search.Readings()) }
+	return func() []*task.Piece {
+		if !s.OnlyPlainFits {
+			search.LookHarder()
+		}
+		return f.pieces(search.Readings())
+	}
 }
 
 // isOpen reports whether what a student states can bear on a run.

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"maps"
 	"slices"
 
 	"stepcheck/grader/locate"
@@ -20,7 +21,6 @@ const (
 	mostWindows = 8
 	// mostInferredDigits is the longest that a student's own η or β is taken to be.
 	mostInferredDigits = 4
-	roughBits          = 64
 )
 
 // infer adds the forms in which the choices that are stated nowhere are those that the first rows imply.
@@ -64,11 +64,12 @@ func (k *kind) implied(known problems.Choices, open []problems.Choice, series []
 	var found []problems.Choices
 	for _, known.Case = range cases {
 		for _, convention := range k.conventions(known.Track) {
-			r := k.model(form{Choices: known, convention: convention}).Recurrence
-			size := len(r.Starts())
+			f := form{Choices: known, convention: convention}
+			r := k.roughs.Get(f.key(), func() *rough { return newRough(k.recurrence(f)) })
+			size := len(r.state)
 			for from := 0; from+size <= min(len(series), mostWindows+size); from++ {
-				for _, states := range k.pathsOf(r, known, series[from:from+size]) {
-					found = append(found, (&fitting{r, states, k.Least()}).solve(known, open, 1)...)
+				for _, states := range k.pathsOf(r.Recurrence, known, series[from:from+size]) {
+					found = append(found, fitting{rough: r, states: states, least: k.Least()}.solve(known, open, 1)...)
 				}
 			}
 		}
@@ -102,35 +103,32 @@ func (k *kind) pathsOf(r *reference.Recurrence, known problems.Choices, series [
 	return paths
 }
 
-// fitting is a recurrence, and the states that a student wrote for its first rows.
+// fitting is a recurrence, the states that a student wrote for its first rows, and the parameters read off them so far.
 type fitting struct {
-	*reference.Recurrence
+	*rough
 	states [][]written.Value
 	least  written.Precision
+	fitted map[expr.Name]number.Wide
 }
 
-// stateAt runs the recurrence from the first state to a row.
-func (f *fitting) stateAt(r *reference.Recurrence, row int) []number.Wide {
-	var start []number.Number
-	for _, value := range f.states[0] {
-		start = append(start, value.Number.Number())
+func (f fitting) with(name expr.Name, value number.Wide) fitting {
+	fitted := map[expr.Name]number.Wide{name: value}
+	maps.Copy(fitted, f.fitted)
+	f.fitted = fitted
+	return f
+}
+
+func (f fitting) workTo(row int) []number.Wide {
+	start := make([]number.Wide, len(f.state))
+	for k, value := range f.states[0] {
+		start[k] = value.Number
 	}
-	r = r.From(start)
-	r.Passes = r.PassOf(row)
-	var state []number.Wide
-	r.Run(roughBits, func(index int, values reference.Row) {
-		for _, at := range r.OfKind(reference.State) {
-			if index == row {
-				state = append(state, values[at].Wide())
-			}
-		}
-	})
-	return state
+	return f.stateAt(row, start, f.fitted)
 }
 
 // solve reads each open parameter off the first row that depends on it, and wants the next row to bear them out.
-func (f *fitting) solve(known problems.Choices, open []problems.Choice, row int) []problems.Choices {
-	if row >= len(f.states) {
+func (f fitting) solve(known problems.Choices, open []problems.Choice, row int) []problems.Choices {
+	if row+len(open) >= len(f.states) {
 		return nil
 	}
 	if len(open) == 0 {
@@ -144,10 +142,12 @@ func (f *fitting) solve(known problems.Choices, open []problems.Choice, row int)
 	if !depends {
 		return f.solve(known, open, row+1)
 	}
+	if value.Sign() <= 0 || !f.with(name, value).isNearly(row+len(open), hopelessShare) && len(open) == 1 {
+		return nil
+	}
 	var found []problems.Choices
 	for _, rounded := range value.Roundings(mostInferredDigits) {
-		next := &fitting{f.With(name, rounded), f.states, f.least}
-		if rounded.Sign() > 0 && next.isBorneOut(row) {
+		if next := f.with(name, rounded.Wide()); next.isBorneOut(row) {
 			found = append(found, next.solve(known.With(open[0], rounded), open[1:], row+1)...)
 		}
 	}
@@ -155,10 +155,10 @@ func (f *fitting) solve(known problems.Choices, open []problems.Choice, row int)
 }
 
 // valueOf solves for a parameter in the value of the state that it moves most. A step is linear in η, and in β.
-func (f *fitting) valueOf(name expr.Name, row int) (value number.Wide, depends bool) {
-	atZero := f.stateAt(f.With(name, number.Int(0)), row)
+func (f fitting) valueOf(name expr.Name, row int) (value number.Wide, depends bool) {
+	atZero := f.with(name, number.Wide{}).workTo(row)
 	var steepest number.Wide
-	for i, atOne := range f.stateAt(f.With(name, number.Int(1)), row) {
+	for i, atOne := range f.with(name, number.Float(1)).workTo(row) {
 		if slope := atOne.Sub(atZero[i]); steepest.Less(slope.Abs()) {
 			steepest = slope.Abs()
 			value = f.states[row][i].Number.Sub(atZero[i]).Div(slope)
@@ -167,9 +167,13 @@ func (f *fitting) valueOf(name expr.Name, row int) (value number.Wide, depends b
 	return value, !steepest.IsZero()
 }
 
-func (f *fitting) isBorneOut(row int) bool {
-	const shareOfStep = 0.02
-	for i, worked := range f.stateAt(f.Recurrence, row) {
+// A row is borne out to within one share of its step. Past the other, no rounding of the parameter could help.
+const borneOutShare, hopelessShare = 0.02, 0.3
+
+func (f fitting) isBorneOut(row int) bool { return f.isNearly(row, borneOutShare) }
+
+func (f fitting) isNearly(row int, shareOfStep float64) bool {
+	for i, worked := range f.workTo(row) {
 		own := f.states[row][i].Interval(f.least)
 		step := worked.Sub(f.states[row-1][i].Number).Abs()
 		if !own.Widen(own.Width().Add(step.Scale(shareOfStep))).Contains(worked) {

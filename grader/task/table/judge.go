@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"stepcheck/grader/follow"
 	"stepcheck/grader/locate"
 	"stepcheck/grader/mistake"
 	"stepcheck/grader/report"
@@ -30,23 +31,42 @@ func (r *run) judge() *judgement {
 	if r.reading.Model.AnyLength {
 		r.submission.Budget.Spend(r.sized().Work())
 	}
-	best := r.judgeAs(worked)
-	for _, worked.convention = range r.conventions(worked.Track) {
-		if worked.convention == r.form.convention || !best.couldGain() || r.submission.Budget.IsSpent() {
+	var best *judgement
+	for _, candidate := range r.followed(worked) {
+		if best != nil && !best.couldGainBy(candidate.Trail) || r.submission.Budget.IsSpent() {
 			continue
 		}
-		if other := r.judgeAs(worked); other.isBetter(best) {
-			best = other
+		diagnosis := candidate.known.Diagnose(candidate.Trail)
+		if j := (&judgement{diagnosis, r, candidate.form, score.Of(diagnosis)}); best == nil || j.isBetter(best) {
+			best = j
 		}
 	}
 	return best
 }
 
-func (r *run) judgeAs(f form) *judgement {
-	known := r.solved(f)
-	diagnosis := known.Diagnose(known.Follow(r.work(known.Recurrence), r.Marking))
-	return &judgement{diagnosis, r, f, score.Of(diagnosis)}
+// followed is a run that has been followed down under one convention. Its causes are still to be found.
+type followed struct {
+	*follow.Trail
+	known *mistake.Known
+	form  form
 }
+
+// followed tries each convention, until one fits. Those with the fewest faults come first.
+func (r *run) followed(f form) []followed {
+	var all []followed
+	others := slices.DeleteFunc(r.conventions(f.Track), func(c int) bool { return c == f.convention })
+	for _, f.convention = range slices.Insert(others, 0, f.convention) {
+		known := r.solved(f)
+		all = append(all, followed{known.Follow(r.work(known.Recurrence), r.Marking), known, f})
+		if faults(all[len(all)-1].Trail) == 0 {
+			break
+		}
+	}
+	slices.SortStableFunc(all, func(a, b followed) int { return faults(a.Trail) - faults(b.Trail) })
+	return all
+}
+
+func faults(t *follow.Trail) int { return t.Count(report.Wrong) + t.Count(report.Unchecked) }
 
 // showsDetail reports whether the run has working that the plain recurrence lacks.
 func (r *run) showsDetail() bool {
@@ -78,10 +98,12 @@ func (r *run) lastWrittenRow() int {
 
 func isWritten(f locate.Find) bool { return f.Kind != written.Blank }
 
-// couldGain is false where one thing at most is wrong, as at least one is under any convention that fits less well.
-func (j *judgement) couldGain() bool {
-	const noise = 1e-9
-	return j.score.Lost() > min(j.Marking.Slip, j.Marking.Notation)+noise
+// couldGainBy reports whether a convention that has no fewer faults is worth a search for their causes.
+// It is where they might be one known mistake, and these are not.
+func (j *judgement) couldGainBy(other *follow.Trail) bool {
+	isFew := !slices.ContainsFunc(j.Causes, mistake.Cause.IsWholesale) && j.score.Lost() <= j.Marking.Method
+	isOneKnown := len(j.Causes) == 1 && !j.Causes[0].IsGathered && j.wrongFormulas() == 0
+	return !isFew && (!isOneKnown || faults(other) == faults(j.Trail))
 }
 
 // isBetter prefers the higher score, then the smaller loss, then a mistake with a name of its own.

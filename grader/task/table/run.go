@@ -177,7 +177,7 @@ func (r *run) piece() *task.Piece {
 	p.Write = func(m *task.Marks) {
 		if j := judged(); j != nil {
 			j.write(m)
-		} else {
+		} else if r.obstacle != "" {
 			r.writeUnmarked(m)
 		}
 	}

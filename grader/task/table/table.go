@@ -16,6 +16,7 @@ type kind struct {
 	*task.Problem
 	models     memo.Map[formKey, *locate.Model]
 	keys       memo.Map[formKey, *mistake.Known]
+	roughs     memo.Map[formKey, *rough]
 	landscapes memo.Map[string, *landscape.Landscape]
 }
 
@@ -24,6 +25,7 @@ func New(p *task.Problem) task.Kind {
 	const mostKept, mostLandscapes = 128, 16 // these are large
 	k := &kind{Problem: p}
 	k.models.Most = mostKept
+	k.roughs.Most = mostKept
 	k.keys.Most = mostKept
 	k.landscapes.Most = mostLandscapes
 	return k

@@ -44,7 +44,9 @@ func (r *run) writeUnmarked(m *task.Marks) {
 			Message: task.Sentence(r.obstacle),
 		}))
 	}
-	m.Findings = append(m.Findings, *finding)
+	if finding != nil {
+		m.Findings = append(m.Findings, *finding)
+	}
 	m.Tables = append(m.Tables, r.show(m)...)
 }
 
