@@ -1,4 +1,4 @@
-// Package gradebook fills in one column of a TA's own export, and leaves every other byte as it was.
+// Package gradebook fills in the grades and comments of a TA's own export, and leaves the other cells as they were.
 package gradebook
 
 import (
@@ -27,6 +27,8 @@ type export struct {
 type field struct {
 	text     string
 	from, to int
+	// isCut is set on a change that takes the field out, with its separator.
+	isCut bool
 }
 
 // marks lists the encodings that announce themselves. Any other file is edited as bytes.
@@ -81,7 +83,7 @@ func (e *export) split(text string) error {
 		end := len(strings.TrimRight(text[:reader.InputOffset()], "\r\n"))
 		for i := len(record) - 1; i >= 0; i-- {
 			line, column := reader.FieldPos(i)
-			row[i] = field{strings.TrimSpace(record[i]), lineStarts[line-1] + column - 1, end}
+			row[i] = field{text: strings.TrimSpace(record[i]), from: lineStarts[line-1] + column - 1, to: end}
 			end = row[i].from - 1
 		}
 		e.rows = append(e.rows, row)
@@ -100,7 +102,8 @@ func (e *export) with(changes []field) ([]byte, error) {
 	var text strings.Builder
 	done := 0
 	for _, change := range changes {
-		if strings.HasPrefix(e.text[change.from:change.to], `"`) || strings.ContainsRune(change.text, e.separator) {
+		wasQuoted := strings.HasPrefix(e.text[change.from:change.to], `"`)
+		if !change.isCut && (wasQuoted || strings.ContainsRune(change.text, e.separator)) {
 			change.text = `"` + change.text + `"`
 		}
 		text.WriteString(e.text[done:change.from] + change.text)

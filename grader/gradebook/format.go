@@ -21,23 +21,20 @@ type Gradebook struct {
 	maximum float64
 	comma   bool // it writes decimal commas
 	people  []person
-}
-
-// person is one student of the class list.
-type person struct {
-	row   []field
-	label string
-	ids   []string // the first is the system's own
-	names []string
+	// commentColumn is -1 where there is none.
+	commentColumn int
+	// dropped holds the columns that are needed for matching, but must not be imported.
+	dropped []int
 }
 
 var (
 	canvasItem      = lazy.Regexp(`\(\d+\)$`)
 	brightspaceItem = lazy.Regexp(`Points Grade(?: <.*?MaxPoints:([\d.,]+).*>)?$`)
-	blackboardItem  = lazy.Regexp(`\[[^\]]*?: *([\d.,]+)[^\]]*\] *\|\d+$`)
+	blackboardItem  = lazy.Regexp(`\[[^\]]*?: *(\d[\d.,\s\x{a0}\x{202f}]*)[^\]]*\] *\|\d+$`)
 	itemDetails     = lazy.Regexp(` *(?:\(\d+\)|Points Grade.*|\[[^\]]*\] *\|\d+)$`)
 	participant     = lazy.Regexp(`^\D+?(\d+)$`)
-	moodleGrade     = lazy.Regexp(`(?i)^(?:grade|bewertung|note|calificación|valutazione|cijfer|nota|ocena|betyg|karakter)$`)
+	moodleGrade     = lazy.Regexp(
+		`(?i)^(?:grade|bewertung|note|calificación|valutazione|cijfer|nota|ocena|betyg|karakter)$`)
 )
 
 // Read recognises an export. wanted picks the grade column by part of its title; failing that, one of hints may.
@@ -54,8 +51,13 @@ func Read(content []byte, wanted string, hints ...string) (*Gradebook, error) {
 			return g, g.choose(header, body, items, wanted, hints)
 		}
 	}
-	return nil, errors.New("it is not a gradebook export of Canvas, Moodle, Brightspace or Blackboard with a grade column; export it again, with the assignment included " +
+	return nil, errors.New("it is not a gradebook export of Canvas, Moodle, Brightspace or Blackboard " +
+		"with a grade column; export it again, with the assignment included " +
 		"(from Moodle, give the assignment's grading worksheet)")
+}
+
+func columnNamed(header []field, name string) int {
+	return slices.IndexFunc(header, func(f field) bool { return strings.EqualFold(f.text, name) })
 }
 
 func columnsLike(header []field, pattern *regexp.Regexp) []int {
@@ -70,26 +72,8 @@ func columnsLike(header []field, pattern *regexp.Regexp) []int {
 
 // recognise sets the system and the class list, and returns the columns that hold grades.
 func (g *Gradebook) recognise(header []field, body [][]field) []int {
-	named := func(name string) int {
-		return slices.IndexFunc(header, func(f field) bool { return strings.EqualFold(f.text, name) })
-	}
-	list := func(ids []int, names ...int) {
-		for _, row := range body {
-			p := person{row: row}
-			for _, column := range ids {
-				p.ids = append(p.ids, strings.TrimPrefix(at(row, column), "#"))
-			}
-			for _, column := range names {
-				p.names = append(p.names, at(row, column))
-			}
-			if g.System == intake.Moodle {
-				p.ids[0] = participant().ReplaceAllString(p.ids[0], "$1")
-			}
-			if p.label = strings.TrimSpace(strings.Join(p.names, " ") + " (" + p.ids[0] + ")"); strings.Join(p.ids, "") != "" {
-				g.people = append(g.people, p)
-			}
-		}
-	}
+	named := func(name string) int { return columnNamed(header, name) }
+	list := func(ids []int, names ...int) { g.listPeople(body, ids, names) }
 	switch {
 	case columnsLike(header, blackboardItem()) != nil:
 		g.System = intake.Blackboard
@@ -102,10 +86,15 @@ func (g *Gradebook) recognise(header []field, body [][]field) []int {
 	case columnsLike(header, brightspaceItem()) != nil:
 		g.System = intake.Brightspace
 		list([]int{named("Username"), named("OrgDefinedId")}, named("First Name"), named("Last Name"))
+		for _, name := range []string{"First Name", "Last Name"} {
+			if column := named(name); column >= 0 {
+				g.dropped = append(g.dropped, column)
+			}
+		}
 		return columnsLike(header, brightspaceItem())
 	case named("ID") >= 0 && columnsLike(header, canvasItem()) != nil:
 		g.System = intake.Canvas
-		list([]int{named("ID"), named("SIS User ID"), named("SIS Login ID")}, named("Student"))
+		list([]int{named("ID"), named("SIS User ID"), named("SIS Login ID")}, named("Student"), named("FirstName"), named("LastName"))
 		return columnsLike(header, canvasItem())
 	case len(body) > 0 && participant().MatchString(at(body[0], 0)) && len(header) > 3:
 		g.System = intake.Moodle
@@ -115,7 +104,9 @@ func (g *Gradebook) recognise(header []field, body [][]field) []int {
 		}
 		// In any language, the grade comes just before a maximum that is the same for everyone.
 		for column := 3; column < len(header); column++ {
-			if _, isNumber := parse(at(body[0], column)); isNumber && !slices.ContainsFunc(body, func(row []field) bool { return at(row, column) != at(body[0], column) }) {
+			maximum, isNumber := g.number(at(body[0], column))
+			varies := slices.ContainsFunc(body, func(row []field) bool { return at(row, column) != at(body[0], column) })
+			if isNumber && maximum > 0 && !varies {
 				return []int{column - 1}
 			}
 		}
@@ -123,12 +114,23 @@ func (g *Gradebook) recognise(header []field, body [][]field) []int {
 	return nil
 }
 
-func parse(text string) (float64, bool) {
-	if strings.Contains(text, ".") {
-		text = strings.ReplaceAll(text, ",", "")
+func (g *Gradebook) listPeople(body [][]field, idColumns, nameColumns []int) {
+	for _, row := range body {
+		p := person{row: row}
+		for _, column := range idColumns {
+			p.ids = append(p.ids, strings.TrimPrefix(at(row, column), "#"))
+		}
+		for _, column := range nameColumns {
+			p.name = strings.TrimSpace(p.name + " " + at(row, column))
+		}
+		if g.System == intake.Moodle {
+			p.ids[0] = participant().ReplaceAllString(p.ids[0], "$1")
+		}
+		p.label = strings.TrimSpace(p.name + " (" + p.ids[0] + ")")
+		if strings.Join(p.ids, "") != "" {
+			g.people = append(g.people, p)
+		}
 	}
-	value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
-	return value, err == nil && value > 0 && value < 1e9
 }
 
 func (g *Gradebook) choose(header []field, body [][]field, items []int, wanted string, hints []string) error {
@@ -154,19 +156,21 @@ func (g *Gradebook) choose(header []field, body [][]field, items []int, wanted s
 		for _, column := range items {
 			titles = append(titles, strconv.Quote(header[column].text))
 		}
-		return fmt.Errorf("say which one column to fill in, with --gradebook-column and part of its title: %s", strings.Join(titles, ", "))
+		const advice = "say which one column to fill in, with --gradebook-column and part of its title: "
+		return errors.New(advice + strings.Join(titles, ", "))
 	}
-	g.column, g.Column = chosen[0], header[chosen[0]].text
-	maximum := g.maximumText(body)
-	g.comma = strings.Contains(maximum, ",") && !strings.Contains(maximum, ".")
-	var ok bool
-	if g.maximum, ok = parse(maximum); !ok {
+	g.column = chosen[0]
+	g.Column = header[g.column].text
+	g.commentColumn = g.findCommentColumn(header)
+	var isNumber bool
+	g.maximum, g.comma, isNumber = readPoints(g.maximumText(header, body), g.System)
+	if !isNumber || g.maximum == 0 {
 		return fmt.Errorf("it does not say the maximum points of %q, so marks cannot be scaled to it", g.Column)
 	}
 	return nil
 }
 
-func (g *Gradebook) maximumText(body [][]field) string {
+func (g *Gradebook) maximumText(header []field, body [][]field) string {
 	switch g.System {
 	case intake.Blackboard:
 		return blackboardItem().FindStringSubmatch(g.Column)[1]
@@ -175,8 +179,9 @@ func (g *Gradebook) maximumText(body [][]field) string {
 	case intake.Moodle:
 		return at(body[0], g.column+1)
 	default: // Canvas has it in a row with no id, above the students
+		idColumn := columnNamed(header, "ID")
 		for _, row := range body {
-			if _, isNumber := parse(at(row, g.column)); isNumber && at(row, 1) == "" {
+			if _, isNumber := g.number(at(row, g.column)); isNumber && at(row, idColumn) == "" {
 				return at(row, g.column)
 			}
 		}

@@ -33,10 +33,16 @@ type StudentID string
 
 // Student is one student's latest attempt.
 type Student struct {
-	ID    StudentID
-	Name  string
+	ID   StudentID
+	Name string
+	// Login is the username or the institution's id, where Brightspace gives one beside the name.
+	Login string
 	Late  bool
 	Files []File
+	// ReturnAs is how a file's name must begin for the system to hand it back to this student. It may be empty.
+	ReturnAs string
+	// IsOrderUnknown is set where Files holds several attempts, because their dates could not be read.
+	IsOrderUnknown bool
 	// Attempt says which attempt counts, where there were several.
 	Attempt string
 	// Earlier names the files that have a later version beside them.
@@ -49,6 +55,10 @@ type Student struct {
 type File struct {
 	Name string
 	Open func() (io.ReadCloser, error) // nil for an empty folder
+	// Attachment is Canvas's id for the upload, which rises with time.
+	Attachment string
+	// IsTyped is set for the page that holds what was typed into the system itself.
+	IsTyped bool
 }
 
 // Class is everyone in a download, in order of id.
@@ -91,18 +101,25 @@ func Open(source string, skip ...string) (*Class, error) {
 func listDownload(source string) ([]File, io.Closer, error) {
 	archive, err := zip.OpenReader(source)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return nil, nil, fmt.Errorf("%s is not a folder or a whole zip file; download it again, or use `stepcheck check` for one student's file", source)
+		const advice = "download it again, or use `stepcheck check` for one student's file"
+		return nil, nil, fmt.Errorf("%s is not a folder or a whole zip file; %s", source, advice)
 	}
 	if slices.ContainsFunc(archive.File, func(f *zip.File) bool { return f.Name == "[Content_Types].xml" }) {
-		return nil, nil, errors.Join(fmt.Errorf("%s is one workbook, not a class; use `stepcheck check`, or give its folder", source), archive.Close())
+		err := fmt.Errorf("%s is one workbook, not a class; use `stepcheck check`, or give its folder", source)
+		return nil, nil, errors.Join(err, archive.Close())
 	}
 	return listArchive(&archive.Reader), archive, nil
 }
 
 func listArchive(archive *zip.Reader) []File {
 	var entries []File
-	for _, f := range archive.File {
-		entry := File{Name: strings.TrimPrefix(path.Clean("/"+strings.ToValidUTF8(strings.ReplaceAll(f.Name, `\`, "/"), "_")), "/"), Open: f.Open}
+	names := make([]string, len(archive.File))
+	for i, f := range archive.File {
+		names[i] = cmp.Or(unicodeName(f), f.Name)
+	}
+	for i, name := range decodeNames(names) {
+		f := archive.File[i]
+		entry := File{Name: strings.TrimPrefix(path.Clean("/"+strings.ReplaceAll(name, `\`, "/")), "/"), Open: f.Open}
 		if f.FileInfo().IsDir() {
 			entry.Name, entry.Open = entry.Name+"/", nil
 		}
@@ -130,7 +147,10 @@ func listFolder(root string, skip []string) ([]File, error) {
 		if name == root {
 			return walkErr
 		}
-		entry := File{filepath.ToSlash(strings.TrimPrefix(name[len(root):], string(filepath.Separator))), func() (io.ReadCloser, error) { return openRegular(name, walkErr) }}
+		entry := File{
+			Name: filepath.ToSlash(strings.TrimPrefix(name[len(root):], string(filepath.Separator))),
+			Open: func() (io.ReadCloser, error) { return openRegular(name, walkErr) },
+		}
 		if d.IsDir() && walkErr == nil {
 			entry.Name, entry.Open = entry.Name+"/", nil
 		}
@@ -142,6 +162,13 @@ func listFolder(root string, skip []string) ([]File, error) {
 		}
 		return nil
 	})
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name
+	}
+	for i, name := range decodeNames(names) { // a program that unpacks a zip may leave its names as they were
+		entries[i].Name = name
+	}
 	return entries, err
 }
 

@@ -28,11 +28,31 @@ var codeAndProse = []string{".py", ".m", ".r", ".md", ".tex", ".mw", ".mpl"}
 type reader struct {
 	files        grader.Files
 	count, bytes int
+	// keep is given each file that is not an archive.
+	keep func(Opened)
+}
+
+// Opened is a file as it was handed in, or as it came out of a zip.
+type Opened struct {
+	Name    string
+	Content []byte
+	// Book is nil where the file has no cells to read.
+	Book *sheet.Book
+	// Typed is the text of a page that was typed into the system.
+	Typed string
+}
+
+// Unpack returns a student's files for a person to look at, within the same limits as Read.
+func Unpack(files []File) []Opened {
+	var all []Opened
+	r := reader{keep: func(file Opened) { all = append(all, file) }}
+	r.readAll(files, "", 0)
+	return all
 }
 
 // Read reads a student's files, and those in any zip among them.
 func Read(files []File) grader.Files {
-	var r reader
+	r := reader{keep: func(Opened) {}}
 	r.readAll(files, "", 0)
 	return r.files
 }
@@ -51,17 +71,39 @@ func (r *reader) readAll(files []File, prefix string, nesting int) {
 		}
 		if r.count++; r.count > MaxFiles || r.bytes > maxBytes {
 			r.count = MaxFiles + 1
-			r.refuse(prefix+file.Name, sheet.TooLarge, fmt.Sprintf("too large: a submission may have up to %d files and %d MB in all", MaxFiles, maxBytes>>20))
+			message := fmt.Sprintf("too large: a submission may have up to %d files and %d MB in all", MaxFiles, maxBytes>>20)
+			r.refuse(prefix+file.Name, sheet.TooLarge, message)
 			return
 		}
-		r.read(file, prefix+file.Name, nesting)
+		if file.IsTyped {
+			r.readTyped(file, len(files) == 1)
+		} else {
+			r.read(file, prefix+file.Name, nesting)
+		}
 	}
+}
+
+func (r *reader) readTyped(file File, isAlone bool) {
+	page, err := contentOf(file)
+	if err != nil {
+		r.refuseDamaged(file.Name, err)
+		return
+	}
+	text := typedText(page)
+	r.keep(Opened{Name: file.Name, Content: page, Typed: string(text)})
+	if isAlone || !isCoverNote(text) {
+		r.files.Add(read.File(file.Name, text))
+	}
+}
+
+func (r *reader) refuseDamaged(name string, err error) {
+	r.refuse(name, sheet.Damaged, "the file is damaged or cannot be opened: "+withoutPath(err).Error())
 }
 
 func (r *reader) read(file File, name string, nesting int) {
 	content, err := contentOf(file)
 	if r.bytes += len(content); err != nil {
-		r.refuse(name, sheet.Damaged, "the file is damaged or cannot be opened: "+withoutPath(err).Error())
+		r.refuseDamaged(name, err)
 		return
 	}
 	book, err := read.File(name, content)
@@ -75,6 +117,7 @@ func (r *reader) read(file File, name string, nesting int) {
 			return
 		}
 	}
+	r.keep(Opened{Name: name, Content: content, Book: book})
 	// Code and prose are for a person, and reading them as tables could only mislead.
 	if err == nil && book.Separator != 0 && slices.Contains(codeAndProse, strings.ToLower(path.Ext(name))) {
 		r.refuse(name, sheet.Drawing, "this is code or prose, not a table")
