@@ -151,6 +151,7 @@ func (l loader) loadSet(doc *document, set *Set) {
 	}
 	for i, item := range file.Person {
 		claim(fmt.Sprintf("person.%d", i+1), item.ID, item.Marks)
+		checkRubric(doc, fmt.Sprintf("person.%d.rubric", i+1), item)
 	}
 	if len(file.Problems) == 0 {
 		doc.fault("problems", "a set needs at least one problem")

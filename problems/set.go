@@ -33,6 +33,14 @@ type Item struct {
 	ID    ID      `toml:"id" json:"id"`
 	Title string  `toml:"title" json:"title"`
 	Marks float64 `toml:"marks" json:"marks"`
+	// Rubric, if there is one, parts the marks among the things that earn them.
+	Rubric []Criterion `toml:"rubric" json:"-"`
+}
+
+// Criterion is one line of a rubric.
+type Criterion struct {
+	Text  string  `toml:"text"`
+	Marks float64 `toml:"marks"`
 }
 
 // Ref is how a command would name the set.

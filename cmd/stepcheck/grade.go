@@ -13,6 +13,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"stepcheck/grader/class"
+	"stepcheck/grader/handback"
 	"stepcheck/grader/report"
 	"stepcheck/grader/terminal"
 )
@@ -31,10 +32,13 @@ Examples:
 			problemFlag("mark against"),
 			&cli.StringFlag{Name: "out", Aliases: []string{"o"}, Usage: "write the results in `FOLDER`"},
 			switchFlag("marks-only", "leave out each student's page and workbook"),
-			&cli.StringFlag{Name: "overrides", Usage: "take your own marks from `FILE` too, on this run and later ones"},
+			switchFlag("no-reveal", "leave the expected values out of the feedback, on this run and later ones"),
+			switchFlag("reveal", "put the expected values back, after --no-reveal"),
+			&cli.StringSliceFlag{Name: "overrides", Usage: "take marks from `FILE` too, on this run and later ones"},
+			&cli.StringSliceFlag{Name: "forget-overrides", Usage: "stop taking marks from `FILE`"},
 			&cli.StringFlag{Name: "gradebook", Usage: "fill in a copy of your gradebook export, `FILE`"},
 			&cli.StringFlag{Name: "gradebook-column", Usage: "fill in the column whose title holds `TEXT`"},
-			switchFlag("program-marks", "put the program's marks alone in the gradebook, without those for drawings and prose"),
+			switchFlag("program-marks", "put the program's marks alone in the gradebook, without drawings and prose"),
 		}, markingFlags()...),
 		Action: grade,
 	}
@@ -42,7 +46,11 @@ Examples:
 
 func grade(c *cli.Context) error {
 	if c.NArg() != 1 {
-		return errors.New("name one folder or zip file, as in `stepcheck grade download.zip --problem worksheet --out marks`")
+		const example = "stepcheck grade download.zip --problem worksheet --out marks"
+		return errors.New("name one folder or zip file, as in `" + example + "`")
+	}
+	if c.Bool("reveal") && c.Bool("no-reveal") {
+		return errors.New("give --reveal or --no-reveal, not both")
 	}
 	if err := need(c, "problem", "out"); err != nil {
 		return err
@@ -51,10 +59,24 @@ func grade(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	job := class.Job{Set: set, Out: c.String("out"), Version: c.App.Version, Settings: class.Settings{
-		Source: c.Args().First(), Problem: c.String("problem"), Options: optionsOf(c), MarksOnly: c.Bool("marks-only"),
-		Overrides: c.String("overrides"), Gradebook: c.String("gradebook"), GradebookColumn: c.String("gradebook-column"), ProgramMarks: c.Bool("program-marks"),
-	}}
+	job := class.Job{
+		Set:     set,
+		Out:     c.String("out"),
+		Version: c.App.Version,
+		Forget:  c.StringSlice("forget-overrides"),
+		Reveal:  c.Bool("reveal"),
+		Settings: class.Settings{
+			Source:          c.Args().First(),
+			Problem:         c.String("problem"),
+			Options:         optionsOf(c),
+			MarksOnly:       c.Bool("marks-only"),
+			NoReveal:        c.Bool("no-reveal"),
+			Overrides:       c.StringSlice("overrides"),
+			Gradebook:       c.String("gradebook"),
+			GradebookColumn: c.String("gradebook-column"),
+			ProgramMarks:    c.Bool("program-marks"),
+		},
+	}
 	if isTerminal(os.Stderr) {
 		job.Progress = progressBar()
 	}
@@ -117,12 +139,26 @@ func describeOutcome(o *class.Outcome, folder string) string {
 	}
 	list("Kept", o.Kept)
 	out.Gap()
-	if waiting := len(o.Waiting()); waiting > 0 {
+	describeNextSteps(&out, o, folder)
+	return out.String()
+}
+
+func describeNextSteps(out *terminal.Writer, o *class.Outcome, folder string) {
+	path := func(name string) string { return filepath.Join(folder, o.Name(name)) }
+	if waiting := o.Waiting(); waiting > 0 {
 		out.Line(fmt.Sprintf("Drawings and prose are still to be marked for %s.", report.Count(waiting, "student")))
 	}
 	if g := o.Gradebook; g != nil {
-		out.Line(fmt.Sprintf("Filled in %s in %s.", report.Count(g.Count, "grade"), filepath.Join(folder, o.Name(class.GradebookName))))
+		out.Line(fmt.Sprintf("Filled in %s in %s.", report.Count(g.Count, "grade"), path(class.GradebookName)))
 	}
-	out.Line(fmt.Sprintf("Open %s. Your own marks go in %s.", filepath.Join(folder, o.Name(class.PageName)), filepath.Join(folder, o.Name(class.OverridesName))))
-	return out.String()
+	if !o.MarksOnly && handback.TakesZip(o.System) {
+		out.Line(fmt.Sprintf("%s is the feedback, for %s to take back.", path(class.ZipName), o.System))
+	}
+	if !o.MarksOnly && o.NoReveal {
+		out.Line("The feedback leaves out the expected values; --reveal puts them back.")
+	}
+	out.Line(fmt.Sprintf("%s shows the class.", path(class.PageName)))
+	if o.Waiting() > 0 || len(o.Reviews()) > 0 {
+		out.Line(fmt.Sprintf("Give your own marks with `stepcheck review %s`, or in %s.", folder, path(class.OverridesName)))
+	}
 }

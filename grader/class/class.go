@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"stepcheck/grader"
 	"stepcheck/grader/gradebook"
 	"stepcheck/grader/intake"
 	"stepcheck/problems"
@@ -23,32 +22,27 @@ type Job struct {
 	Set     *problems.Set
 	Out     string
 	Version string
+	// Forget names sheets of overrides that earlier runs were given, and that no longer count.
+	Forget []string
+	// Reveal puts the expected values back, after a run that left them out.
+	Reveal bool
 	// Progress, if it is set, is called from any goroutine as each student is done.
 	Progress func(done, all int)
-}
 
-// Settings are all that can change the results, and are recorded with them.
-type Settings struct {
-	Source    string           `json:"source"`
-	Problem   string           `json:"problem"`
-	Options   problems.Options `json:"options"`
-	MarksOnly bool             `json:"marks_only"`
-	// Overrides is the TA's own sheet. Once given, it is used by every later run.
-	Overrides       string `json:"overrides,omitempty"`
-	Gradebook       string `json:"gradebook,omitempty"`
-	GradebookColumn string `json:"gradebook_column,omitempty"`
-	// ProgramMarks uploads the program's marks alone, without waiting for a person's.
-	ProgramMarks bool `json:"program_marks,omitempty"`
+	// rename, if it is set, moves the results into place instead of the system's own.
+	rename func(from, to string) error
 }
 
 // Outcome is what a run found.
 type Outcome struct {
+	Settings
 	Set       *problems.Set
 	System    intake.System
 	Results   []Result
-	MarksOnly bool
 	Changes   []string
 	Gradebook *gradebook.Filled
+	// Unused lists the decisions about students or items that are not in this class or set.
+	Unused []string
 	// Kept lists the files that a person has edited or put there, and what was written in their place.
 	Kept    []string
 	movedTo map[string]string
@@ -59,20 +53,23 @@ func (o *Outcome) Name(usual string) string { return cmp.Or(o.movedTo[usual], us
 
 // Run grades the class. It changes nothing in Out until all the results are ready.
 func Run(ctx context.Context, job Job) (outcome *Outcome, err error) {
-	folder, err := openFolder(job.Out, job.Source)
+	folder, err := lockFolder(job)
 	if err != nil {
 		return nil, err
 	}
+	defer func() { err = errors.Join(err, folder.unlock()) }()
 	if err := folder.earlier.checkSameAssignment(job.Set, job.Out); err != nil {
 		return nil, err
 	}
-	job.Overrides = cmp.Or(job.Overrides, folder.earlier.Settings.Overrides)
-	class, err := intake.Open(job.Source, job.Out, job.Overrides, job.Gradebook, job.Problem)
+	if err := job.remember(folder.earlier.Settings); err != nil {
+		return nil, err
+	}
+	class, err := job.openDownload()
 	if err != nil {
 		return nil, err
 	}
 	defer class.Close()
-	overrides, err := readOverrides(folder.overrideFiles(job.Overrides), job.Set, class.Students)
+	rulings, err := readRulings(folder, job, class.Students)
 	if err != nil {
 		return nil, err
 	}
@@ -80,46 +77,71 @@ func Run(ctx context.Context, job Job) (outcome *Outcome, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := folder.begin(); err != nil {
-		return nil, err
+	outcome = &Outcome{
+		Settings: job.Settings, Set: job.Set, System: class.System, Unused: rulings.unused, movedTo: folder.movedTo,
 	}
-	defer func() { err = errors.Join(err, folder.end()) }()
-
-	outcome = &Outcome{Set: job.Set, System: class.System, MarksOnly: job.MarksOnly, movedTo: folder.movedTo}
-	if outcome.Results, err = job.markAll(ctx, class.Students, overrides, folder); err != nil {
+	if outcome.Results, err = job.markAll(ctx, class, rulings, folder); err != nil {
 		return nil, err
 	}
 	if err := checkIsAClass(outcome.Results); err != nil {
 		return nil, err
 	}
 	outcome.Changes = changes(folder.earlier.Marks, outcome.Results)
-	if err := job.writeSummaries(outcome, book, folder); err != nil {
+	if err := job.writeSummaries(outcome, book, rulings, folder); err != nil {
 		return nil, err
 	}
-	outcome.Kept, err = folder.commit(job.record(outcome))
-	return outcome, err
+	if err := folder.commit(); err != nil {
+		return nil, err
+	}
+	outcome.Kept = folder.kept()
+	return outcome, nil
 }
 
-func (job Job) markAll(ctx context.Context, students []intake.Student, overrides map[intake.StudentID][]override, folder *folder) ([]Result, error) {
-	m := marker{grader: grader.New(job.Set, grader.Options{Reveal: true}), folder: folder, marksOnly: job.MarksOnly}
-	results, names := make([]Result, len(students)), fileNames(students)
-	var next, done atomic.Int64
+func (job Job) openDownload() (*intake.Class, error) {
+	return intake.Open(job.Source, append([]string{job.Out, job.Gradebook, job.Problem}, job.Overrides...)...)
+}
+
+func (job Job) markAll(ctx context.Context, class *intake.Class, rulings *rulings, folder *folder) ([]Result, error) {
+	writer, err := newFeedbackWriter(folder, class, job.MarksOnly)
+	if err != nil {
+		return nil, err
+	}
+	m := newMarker(job.Set, !job.NoReveal)
+	results := make([]Result, len(class.Students))
+	var done atomic.Int64
+	err = inParallel(ctx, len(results), func(i int) error {
+		student := class.Students[i]
+		marked := m.mark(student, rulings.readings(student.ID))
+		results[i] = rulings.settle(marked.work)
+		results[i].tell(marked.report)
+		results[i].comment = gradebookComment(marked.report, job.ProgramMarks)
+		err := writer.write(i, &results[i], marked)
+		if job.Progress != nil {
+			job.Progress(int(done.Add(1)), len(results))
+		}
+		return err
+	})
+	return results, errors.Join(err, writer.close())
+}
+
+// inParallel does each of count things, with a worker for each core.
+func inParallel(ctx context.Context, count int, do func(i int) error) error {
+	var taken atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	for range runtime.GOMAXPROCS(0) {
-		group.Go(func() (err error) {
-			for i := int(next.Add(1)) - 1; i < len(students) && err == nil; i = int(next.Add(1)) - 1 {
-				results[i], err = m.mark(students[i], names[i], overrides[students[i].ID])
-				if job.Progress != nil {
-					job.Progress(int(done.Add(1)), len(students))
+		group.Go(func() error {
+			for i := int(taken.Add(1)) - 1; i < count; i = int(taken.Add(1)) - 1 {
+				if err := do(i); err != nil {
+					return err
 				}
 				if ctx.Err() != nil {
 					return errors.New("stopped; the earlier results are as they were")
 				}
 			}
-			return err
+			return nil
 		})
 	}
-	return results, group.Wait()
+	return group.Wait()
 }
 
 func (job Job) readGradebook() (*gradebook.Gradebook, error) {
@@ -137,32 +159,23 @@ func (job Job) readGradebook() (*gradebook.Gradebook, error) {
 	return book, nil
 }
 
-func (job Job) writeSummaries(o *Outcome, book *gradebook.Gradebook, folder *folder) error {
+func (job Job) writeSummaries(o *Outcome, book *gradebook.Gradebook, rulings *rulings, folder *folder) error {
 	var errs []error
 	write := func(name string, content []byte, err error) { errs = append(errs, err, folder.write(name, content)) }
 	if book != nil {
-		filled, err := book.Fill(o.uploads(job.ProgramMarks), o.System)
+		filled, err := book.Fill(o.uploads(), o.System)
 		o.Gradebook = &filled
 		write(GradebookName, filled.Content, err)
 	}
 	write(GradesName, o.gradesCSV(), nil)
+	write(OverridesName, o.blankOverrides(), nil)
 	content, err := o.gradesWorkbook()
 	write(WorkbookName, content, err)
 	content, err = o.page()
 	write(PageName, content, err)
-	write(OverridesName, o.blankOverrides(), nil)
+	content, err = job.record(o, rulings)
+	write(intake.RecordName, content, err)
+	content, err = job.keepWork(o.Results)
+	write(workName, content, err)
 	return errors.Join(errs...)
-}
-
-// uploads gives each student's share of the whole set, or of the program's part of it.
-func (o *Outcome) uploads(programOnly bool) []gradebook.Mark {
-	program, person := o.Set.Marks()
-	marks := make([]gradebook.Mark, len(o.Results))
-	for i, r := range o.Results {
-		marks[i] = gradebook.Mark{ID: r.ID, Name: r.Name, Share: r.Points / program, Pending: r.Status != Graded}
-		if !programOnly {
-			marks[i].Share, marks[i].Pending = (r.Points+r.PersonPoints)/(program+person), marks[i].Pending || len(r.Pending) > 0
-		}
-	}
-	return marks
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -48,7 +49,7 @@ func written(job class.Job, name string) string {
 
 // grades returns some columns of grades.csv, a line for each student.
 func grades(job class.Job, columns ...string) []string {
-	rows := trial.Must(csv.NewReader(strings.NewReader(written(job, class.GradesName))).ReadAll())
+	rows := trial.Must(csv.NewReader(strings.NewReader(strings.TrimPrefix(written(job, class.GradesName), "\ufeff"))).ReadAll())
 	var lines []string
 	for _, row := range rows[1:] {
 		var picked []string
@@ -129,7 +130,9 @@ func TestFromEachDownloadToItsGradebook(t *testing.T) {
 			outcome := run(t, job)
 			want(t, string(outcome.System), name)
 			want(t, grades(job, "student", "name", "status", "score", "late"), c.grades)
-			want(t, written(job, class.GradebookName), strings.NewReplacer("«", "", "»", "").Replace(c.export))
+			brightspaceNames := regexp.MustCompile(`Last Name,First Name,|\b[A-Z]\w+,Student,`)
+			filled := strings.NewReplacer("«", "", "»", "").Replace(brightspaceNames.ReplaceAllString(c.export, ""))
+			want(t, written(job, class.GradebookName), filled)
 			want(t, len(outcome.Gradebook.NotSubmitted), 1)
 			want(t, strings.Contains(grades(job, "attempt")[0], "latest"), name != "Moodle" && name != "folder")
 		})
@@ -204,9 +207,9 @@ func TestOverridesInAWorkbookAreRemembered(t *testing.T) {
 	t.Parallel()
 	job := newJob(t, "line-table", map[string]string{"007.pdf": "%PDF-1.7"})
 	own := simulated.Table{Labels: [][]string{{"My marks"}}, Header: []string{"Points", "Student", "Item"}, Rows: [][]string{{"6", "7", "Total"}}}
-	job.Overrides = trial.Write(t, t.TempDir(), "mine.xlsx", trial.Must(own.Workbook()))
+	job.Overrides = class.Paths{trial.Write(t, t.TempDir(), "mine.xlsx", trial.Must(own.Workbook()))}
 	run(t, job)
-	job.Overrides = ""
+	job.Overrides = nil
 	run(t, job)
 	want(t, grades(job, "student", "status", "score"), []string{"007|graded|0.75"})
 }
@@ -231,7 +234,7 @@ func TestAFailedRunChangesNothing(t *testing.T) {
 		"a,total,50%": "from 0 to 8", "a,total,1/2": "from 0 to 8",
 	} {
 		failing := job
-		failing.Overrides = trial.Write(t, t.TempDir(), "mine.csv", "student,item,points\n"+row)
+		failing.Overrides = class.Paths{trial.Write(t, t.TempDir(), "mine.csv", "student,item,points\n"+row)}
 		if _, err := class.Run(t.Context(), failing); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("%q gives %v, want %q", row, err, says)
 		}

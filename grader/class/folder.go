@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -15,8 +16,8 @@ import (
 	"strings"
 	"sync"
 
-	"stepcheck/grader/intake"
-	"stepcheck/grader/output"
+	"github.com/gofrs/flock"
+
 	"stepcheck/reference/lazy"
 )
 
@@ -28,53 +29,98 @@ const (
 	OverridesName = "overrides.csv"
 	GradebookName = "gradebook.csv"
 	FeedbackName  = "feedback"
+	ZipName       = "feedback.zip"
 
 	// ledgerName holds the digests of the files that stepcheck wrote. Any other file is a person's.
 	ledgerName  = ".stepcheck-files.json"
+	workName    = ".stepcheck-work.json"
+	lockName    = ".stepcheck-lock"
 	stagingName = ".stepcheck-new"
-	retiredName = "old-feedback"
 )
 
 type digest string
 
+const digestBytes = 16
+
 func digestOf(content []byte) digest {
 	sum := sha256.Sum256(content)
-	return digest(hex.EncodeToString(sum[:16]))
+	return digest(hex.EncodeToString(sum[:digestBytes]))
+}
+
+func digestOfFile(path string) (digest, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	sum := sha256.New()
+	_, err = io.Copy(sum, file)
+	return digest(hex.EncodeToString(sum.Sum(nil)[:digestBytes])), err
 }
 
 // folder is the output folder. A run writes into a staging folder inside it, and then moves a few names.
 type folder struct {
-	root, staging string
-	earlier       record
-	ledger        map[string][]digest
-	movedTo       map[string]string // the name that a file got, where its own was a person's
+	root    string
+	earlier record
+	ledger  map[string][]digest
+	lock    *flock.Flock
+	isNew   bool
+	rename  func(from, to string) error
 
-	mutex  sync.Mutex
-	staged map[string][]digest
+	mutex   sync.Mutex
+	staged  map[string][]digest
+	movedTo map[string]string // the name that a file got, where its own was a person's
 }
 
-func openFolder(root, source string) (*folder, error) {
-	f := &folder{root: root, staging: filepath.Join(root, stagingName), ledger: map[string][]digest{}, staged: map[string][]digest{}, movedTo: map[string]string{}}
-	if info, err := os.Stat(root); err == nil {
-		if own, err := os.Stat(source); !info.IsDir() || err == nil && os.SameFile(info, own) {
-			return nil, fmt.Errorf("%s cannot hold the results; give --out a folder of its own", root)
-		}
+// lockFolder takes the folder for one run, and mends what a run that was killed has left.
+// The system lets go of the lock when the program ends, however it ends.
+func lockFolder(job Job) (*folder, error) {
+	info, err := os.Stat(job.Out)
+	if own, sourceErr := os.Stat(job.Source); err == nil && (!info.IsDir() || sourceErr == nil && os.SameFile(info, own)) {
+		return nil, fmt.Errorf("%s cannot hold the results; give --out a folder of its own", job.Out)
 	}
-	// Without a readable record there is nothing to compare with, and every file counts as a person's.
-	if content, err := os.ReadFile(f.path(intake.RecordName)); err == nil && json.Unmarshal(content, &f.earlier) != nil {
-		f.earlier = record{}
+	f := &folder{root: job.Out, isNew: err != nil, rename: job.rename}
+	if f.rename == nil {
+		f.rename = os.Rename
 	}
-	if content, err := os.ReadFile(f.path(ledgerName)); err == nil && (json.Unmarshal(content, &f.ledger) != nil || f.ledger == nil) {
-		f.ledger = map[string][]digest{}
+	if err := os.MkdirAll(f.root, 0o755); err != nil {
+		return nil, err
 	}
+	f.lock = flock.New(f.path(lockName), flock.SetPermissions(0o644))
+	if isLocked, err := f.lock.TryLock(); err != nil {
+		return nil, fmt.Errorf("%s cannot be locked: %w", f.root, err)
+	} else if !isLocked {
+		return nil, fmt.Errorf("another stepcheck is writing to %s; wait for it to end", f.root)
+	}
+	if err := f.recover(); err != nil {
+		return nil, errors.Join(err, f.lock.Close())
+	}
+	f.readEarlier()
 	return f, nil
+}
+
+// readEarlier reads what the last run left. Without a readable ledger, every file counts as a person's.
+func (f *folder) readEarlier() {
+	f.earlier = readRecord(f.root)
+	f.staged = map[string][]digest{}
+	f.movedTo = map[string]string{}
+	if content, err := os.ReadFile(f.path(ledgerName)); err != nil || json.Unmarshal(content, &f.ledger) != nil {
+		f.ledger = nil
+	}
+}
+
+// unlock leaves no trace of a first run that failed.
+func (f *folder) unlock() error {
+	err := errors.Join(f.recover(), f.lock.Close())
+	if entries, _ := os.ReadDir(f.root); f.isNew && len(entries) == 1 {
+		return errors.Join(err, os.Remove(f.path(lockName)), os.Remove(f.root))
+	}
+	return err
 }
 
 func (f *folder) path(name string) string { return filepath.Join(f.root, filepath.FromSlash(name)) }
 
-func (f *folder) stagedPath(name string) string {
-	return filepath.Join(f.staging, filepath.FromSlash(name))
-}
+func (f *folder) stagedPath(name string) string { return f.path(path.Join(stagingName, name)) }
 
 func exists(path string) bool {
 	_, err := os.Lstat(path)
@@ -83,159 +129,89 @@ func exists(path string) bool {
 
 // isPersons reports whether a file is there that stepcheck did not write as it stands.
 func (f *folder) isPersons(name string) bool {
+	if name == workName {
+		return false
+	}
 	if f.ledger[name] == nil {
 		return exists(f.path(name))
 	}
-	content, err := os.ReadFile(f.path(name))
-	return !errors.Is(err, fs.ErrNotExist) && !slices.Contains(f.ledger[name], digestOf(content))
+	sum, err := digestOfFile(f.path(name))
+	return !errors.Is(err, fs.ErrNotExist) && !slices.Contains(f.ledger[name], sum)
 }
 
 // overridesName matches the sheet that a run writes, those that later runs put beside it, and each saved as a workbook.
 // A kind of workbook that cannot be read is refused, and not passed over.
 var overridesName = lazy.Regexp(`(?i)^overrides(?:\.new\d*)?\.(?:csv|xls[xm]?|ods|numbers)$`)
 
-// overrideFiles returns the TA's own sheet, and those in the folder that a person has filled in.
-func (f *folder) overrideFiles(own string) []string {
+// overrideFiles returns the sheets in the folder that a person has filled in, and the markers' own.
+func (f *folder) overrideFiles(own []string) []string {
 	var paths []string
-	entries, _ := os.ReadDir(f.root) // a first run has no folder yet
+	entries, _ := os.ReadDir(f.root) // it has just been made or read
 	for _, entry := range entries {
 		if name := entry.Name(); overridesName().MatchString(name) && f.isPersons(name) {
 			paths = append(paths, f.path(name))
 		}
 	}
-	if own != "" {
-		paths = append(paths, own)
-	}
-	return paths
-}
-
-func (f *folder) begin() error {
-	if err := f.end(); err != nil {
-		return err
-	}
-	return os.MkdirAll(f.stagedPath(FeedbackName), 0o755)
-}
-
-// end clears the staging folder. If a run died with the feedback moved aside, that is put back first.
-func (f *folder) end() error {
-	if retired := f.stagedPath(retiredName); exists(retired) && !exists(f.path(FeedbackName)) {
-		if err := os.Rename(retired, f.path(FeedbackName)); err != nil {
-			return err
-		}
-	}
-	return os.RemoveAll(f.staging)
+	return append(paths, own...)
 }
 
 // write stages a file. It is safe for concurrent use.
 func (f *folder) write(name string, content []byte) error {
-	sum := digestOf(content)
+	if err := os.WriteFile(f.stagedPath(name), content, 0o644); err != nil {
+		return err
+	}
+	return f.place(name, digestOf(content))
+}
+
+// adopt stages a file that has been written to its staged path.
+func (f *folder) adopt(name string) error {
+	sum, err := digestOfFile(f.stagedPath(name))
+	return errors.Join(err, f.place(name, sum))
+}
+
+// place gives a staged file its own name, or the first one beside it that is not a person's.
+func (f *folder) place(name string, sum digest) error {
+	free := name
+	for n := 1; f.isPersons(free); n++ {
+		free = besideName(name, n)
+	}
 	f.mutex.Lock()
-	f.staged[name] = []digest{sum}
-	f.mutex.Unlock()
-	return os.WriteFile(f.stagedPath(name), content, 0o644)
+	defer f.mutex.Unlock()
+	delete(f.staged, name)
+	f.staged[free] = []digest{sum}
+	if free == name {
+		return nil
+	}
+	f.movedTo[name] = free
+	return os.Rename(f.stagedPath(name), f.stagedPath(free))
+}
+
+// placeOf returns the name that a staged file will have.
+func (f *folder) placeOf(name string) string {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if moved, isMoved := f.movedTo[name]; isMoved {
+		return moved
+	}
+	return name
 }
 
 func besideName(name string, n int) string {
 	extension := path.Ext(name)
-	return strings.TrimSuffix(name, extension) + strings.TrimSuffix(fmt.Sprint(".new", n), "1") + extension
+	suffix := ".new"
+	if n > 1 {
+		suffix = fmt.Sprint(suffix, n)
+	}
+	return strings.TrimSuffix(name, extension) + suffix + extension
 }
 
-// commit puts the staged files in place, and returns what it did about those that are a person's.
-func (f *folder) commit(r record) (kept []string, err error) {
-	content, err := output.JSON(r)
-	if err = errors.Join(err, f.write(intake.RecordName, content)); err != nil {
-		return nil, err
-	}
-	for _, name := range slices.Sorted(maps.Keys(f.staged)) {
-		free := name
-		for n := 1; f.isPersons(free); n++ {
-			free = besideName(name, n)
-		}
-		if free == name {
-			continue
-		}
-		if err := os.Rename(f.stagedPath(name), f.stagedPath(free)); err != nil {
-			return nil, err
-		}
-		f.staged[free], f.movedTo[name] = f.staged[name], free
-		delete(f.staged, name)
+// kept says what was done about the files that are a person's.
+func (f *folder) kept() (lines []string) {
+	const kept = "%s was edited or put there by a person, so it is kept; the new one is %s."
+	for _, name := range slices.Sorted(maps.Keys(f.movedTo)) {
 		if name != OverridesName {
-			kept = append(kept, fmt.Sprintf("%s was edited or put there by a person, so it is kept; the new one is %s.", name, free))
+			lines = append(lines, fmt.Sprintf(kept, name, f.movedTo[name]))
 		}
 	}
-	if err := f.carryOverFeedback(); err != nil {
-		return nil, err
-	}
-	// Until the last name has moved, a file may be either version, and both are stepcheck's own.
-	either := maps.Clone(f.ledger)
-	for name, sums := range f.staged {
-		either[name] = slices.Concat(either[name], sums)
-	}
-	if err := f.writeLedger(either); err != nil {
-		return nil, err
-	}
-	if err := f.swap(); err != nil {
-		return nil, err
-	}
-	return kept, f.writeLedger(f.staged)
-}
-
-func (f *folder) writeLedger(ledger map[string][]digest) error {
-	content, err := json.Marshal(ledger)
-	return errors.Join(err, output.Replace(f.path(ledgerName), content))
-}
-
-// carryOverFeedback puts a person's files from the old feedback folder into the new one too.
-func (f *folder) carryOverFeedback() error {
-	switch info, err := os.Lstat(f.path(FeedbackName)); {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil
-	case err != nil:
-		return err
-	case !info.IsDir():
-		return fmt.Errorf("%s is in the way; move it, or choose another --out", f.path(FeedbackName))
-	}
-	return fs.WalkDir(os.DirFS(f.root), FeedbackName, func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir():
-			return os.MkdirAll(f.stagedPath(name), 0o755)
-		case f.staged[name] != nil || !f.isPersons(name) || os.Link(f.path(name), f.stagedPath(name)) == nil:
-			return nil
-		}
-		content, err := os.ReadFile(f.path(name)) // the file system has no links
-		return errors.Join(err, os.WriteFile(f.stagedPath(name), content, 0o644))
-	})
-}
-
-func (f *folder) swap() error {
-	if exists(f.path(FeedbackName)) {
-		if err := os.Rename(f.path(FeedbackName), f.stagedPath(retiredName)); err != nil {
-			return err
-		}
-	}
-	if err := os.Rename(f.stagedPath(FeedbackName), f.path(FeedbackName)); err != nil {
-		return err
-	}
-	if err := os.RemoveAll(f.stagedPath(retiredName)); err != nil { // or end would put it back
-		return err
-	}
-	_ = os.Remove(f.path(FeedbackName)) // which succeeds only where it is empty
-	for name := range f.ledger {
-		// A gradebook from an earlier run would no longer agree with the marks.
-		if filepath.IsLocal(name) && !strings.Contains(name, "/") && f.staged[name] == nil && exists(f.path(name)) && !f.isPersons(name) {
-			if err := os.Remove(f.path(name)); err != nil {
-				return err
-			}
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(f.staged)) {
-		if !strings.Contains(name, "/") {
-			if err := os.Rename(f.stagedPath(name), f.path(name)); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return lines
 }

@@ -18,22 +18,15 @@ import (
 // byUrgency puts first those with most marks at stake, and the graded last.
 func (o *Outcome) byUrgency() []Result {
 	sorted := slices.Clone(o.Results)
-	slices.SortStableFunc(sorted, func(a, b Result) int { return cmp.Compare(b.AtStake, a.AtStake) })
+	slices.SortStableFunc(sorted, func(a, b Result) int {
+		return cmp.Or(cmp.Compare(b.AtStake, a.AtStake), len(b.Reviews)-len(a.Reviews))
+	})
 	return sorted
 }
 
 // Reviews returns the students who need a person, the most urgent first.
 func (o *Outcome) Reviews() []Result {
 	return slices.DeleteFunc(o.byUrgency(), func(r Result) bool { return r.Status == Graded })
-}
-
-// Reason says in one line what needs a person.
-func (r Result) Reason() string {
-	reasons := make([]string, len(r.Reviews))
-	for i, review := range r.Reviews {
-		reasons[i] = review.Reason
-	}
-	return report.Safe(strings.Join(reasons, " "), 1000)
 }
 
 const reasonWidth = 70
@@ -46,42 +39,55 @@ type column struct {
 	number func(Result) float64
 }
 
-func (o *Outcome) columns() []column {
-	program, person := o.Set.Marks()
-	when := func(holds bool, value float64) float64 {
-		if holds {
-			return math.Round(value*1e4) / 1e4
+func textColumn(header string, width float64, text func(Result) string) column {
+	const longest = 2000
+	return column{header: header, width: width, text: func(r Result) string { return report.Safe(text(r), longest) }}
+}
+
+// numberColumn is empty for the students whose value does not hold.
+func numberColumn(header string, value func(Result) (number float64, holds bool)) column {
+	return column{header: header, number: func(r Result) float64 {
+		if number, holds := value(r); holds {
+			return math.Round(number*1e4) / 1e4
 		}
 		return math.NaN()
-	}
+	}}
+}
+
+func (o *Outcome) columns() []column {
+	program, person := o.Set.Marks()
 	columns := []column{
-		{header: "student", width: 20, text: func(r Result) string { return string(r.ID) }},
-		{header: "name", width: 22, text: func(r Result) string { return r.Name }},
-		{header: "status", width: 15, text: func(r Result) string { return string(r.Status) }},
-		{header: "points", number: func(r Result) float64 { return when(r.Status == Graded, r.Points) }},
-		{header: "max_points", number: func(Result) float64 { return program }},
-		{header: "score", number: func(r Result) float64 { return when(r.Status == Graded, r.Points/program) }},
+		textColumn("student", 20, func(r Result) string { return string(r.ID) }),
+		textColumn("name", 22, func(r Result) string { return r.Name }),
+		textColumn("status", 15, func(r Result) string { return string(r.Status) }),
+		numberColumn("points", func(r Result) (float64, bool) { return r.Points, r.Status == Graded }),
+		numberColumn("max_points", func(Result) (float64, bool) { return program, true }),
+		numberColumn("score", func(r Result) (float64, bool) { return r.Points / program, r.Status == Graded }),
 	}
 	if person > 0 {
 		columns = append(columns,
-			column{header: "person_points", number: func(r Result) float64 { return when(len(r.Pending) < len(o.Set.ForPerson), r.PersonPoints) }},
-			column{header: "pending_points", number: Result.pendingPoints},
-			column{header: "total_points", number: func(r Result) float64 { return when(r.Status == Graded && r.Pending == nil, r.Points+r.PersonPoints) }},
-			column{header: "total_max", number: func(Result) float64 { return program + person }})
+			numberColumn("person_points", func(r Result) (float64, bool) {
+				return r.PersonPoints, len(r.Pending) < len(o.Set.ForPerson)
+			}),
+			numberColumn("pending_points", func(r Result) (float64, bool) { return r.pendingPoints(), true }),
+			numberColumn("total_points", func(r Result) (float64, bool) { return r.Total(), r.IsFinal() }),
+			numberColumn("total_max", func(Result) (float64, bool) { return program + person, true }))
 	}
-	for i, p := range o.Set.Problems {
-		columns = append(columns, column{header: string(p.ID), number: func(r Result) float64 {
-			isOpen := slices.ContainsFunc(r.Reviews, func(review Review) bool {
-				return review.Item == p.ID || review.Item == wholeMark && r.ByProblem[i] == 0
-			})
-			return when(!isOpen, r.ByProblem[i])
-		}})
+	for _, p := range o.Set.Problems {
+		columns = append(columns, numberColumn(string(p.ID), func(r Result) (float64, bool) {
+			return r.PointsFor(p.ID), r.HasMarkFor(p.ID)
+		}))
 	}
-	return append(columns,
-		column{header: "points_so_far", number: func(r Result) float64 { return when(r.Status == NeedsReview, r.Points) }},
-		column{header: "late", text: func(r Result) string { return map[bool]string{true: "late"}[r.Late] }},
-		column{header: "reason", width: reasonWidth, text: Result.Reason},
-		column{header: "attempt", width: 30, text: func(r Result) string { return r.Attempt }})
+	columns = append(columns,
+		numberColumn("points_so_far", func(r Result) (float64, bool) { return r.Points, r.Status == NeedsReview }),
+		textColumn("late", 7, func(r Result) string { return map[bool]string{true: "late"}[r.Late] }),
+		textColumn("reason", reasonWidth, func(r Result) string { return r.Reason() }),
+		textColumn("attempt", 30, func(r Result) string { return r.Attempt }))
+	if o.Gradebook != nil && len(o.Gradebook.Members) > 0 {
+		members := func(r Result) string { return strings.Join(o.Gradebook.Members[r.ID], "; ") }
+		columns = append(columns, textColumn("members", 40, members))
+	}
+	return columns
 }
 
 func (r Result) pendingPoints() float64 {
@@ -93,20 +99,20 @@ func (r Result) pendingPoints() float64 {
 }
 
 func (o *Outcome) gradesCSV() []byte {
-	columns, rows := o.columns(), make([][]string, len(o.Results)+1)
-	for _, c := range columns {
+	rows := make([][]string, len(o.Results)+1)
+	for _, c := range o.columns() {
 		rows[0] = append(rows[0], c.header)
 		for i, r := range o.Results {
 			text := ""
 			if c.text != nil {
-				text = report.Safe(c.text(r), 2000)
+				text = c.text(r)
 			} else if value := c.number(r); !math.IsNaN(value) {
 				text = strconv.FormatFloat(value, 'f', -1, 64)
 			}
 			rows[i+1] = append(rows[i+1], text)
 		}
 	}
-	return output.CSV(rows)
+	return output.ForExcel(rows)
 }
 
 func (o *Outcome) gradesWorkbook() ([]byte, error) {
@@ -130,7 +136,7 @@ func (o *Outcome) gradesWorkbook() ([]byte, error) {
 				cells[i].StyleID = file.Style(xlsx.Look{Fill: "EDDFFA", Wrap: true})
 			}
 			if c.text != nil && c.text(r) != "" {
-				cells[i].Value = report.Safe(c.text(r), 2000)
+				cells[i].Value = c.text(r)
 			} else if c.number != nil && !math.IsNaN(c.number(r)) {
 				cells[i].Value = c.number(r)
 			}

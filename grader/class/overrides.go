@@ -6,26 +6,42 @@ import (
 	"io/fs"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
+	"stepcheck/grader/decision"
 	"stepcheck/grader/intake"
-	"stepcheck/grader/output"
-	"stepcheck/grader/read"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/written"
 	"stepcheck/problems"
 )
 
-// wholeMark is the item that stands for all the program's marks together.
-const wholeMark problems.ID = "total"
-
+// override is a row of a sheet.
 type override struct {
 	item problems.ID
 	report.Override
 	// isRemark is set for a comment with no points, which changes no mark.
 	isRemark bool
+	file     string
+}
+
+// String is what the row says. Records hold digests of it, so its form must stay.
+func (o override) String() string {
+	return fmt.Sprintf("{%s {%v %s} %t}", o.item, o.Points, o.Comment, o.isRemark)
+}
+
+// asAction is known by what it says, so that a row which is changed is a new decision.
+func (o override) asAction(student intake.StudentID) decision.Action {
+	d := decision.Decision{Subject: decision.Subject{Student: student, Item: o.item}, Comment: o.Comment}
+	if !o.isRemark {
+		d.Points = &o.Points
+	}
+	id := decision.ID(digestOf(fmt.Appendf(nil, "%q %s", student, o)))
+	return decision.Action{ID: id, By: filepath.Base(o.file), Decisions: []decision.Decision{d}}
 }
 
 func readWhole(path string) ([]byte, error) {
@@ -40,157 +56,146 @@ func readWhole(path string) ([]byte, error) {
 
 // overrideReader checks every row before any is used.
 type overrideReader struct {
-	worth     map[problems.ID]float64
-	students  map[string][]intake.StudentID
+	items     []problems.Item
+	students  []intake.Student
+	byID      map[string]intake.StudentID
+	byLoose   map[string][]intake.StudentID
 	overrides map[intake.StudentID][]override
-	faults    []error
 }
 
-func readOverrides(paths []string, set *problems.Set, students []intake.Student) (map[intake.StudentID][]override, error) {
-	r := overrideReader{worth: map[problems.ID]float64{}, students: map[string][]intake.StudentID{}, overrides: map[intake.StudentID][]override{}}
-	r.worth[wholeMark], _ = set.Marks()
-	for _, p := range set.Problems {
-		r.worth[p.ID] = p.Marks
+func readOverrides(
+	paths []string, items []problems.Item, students []intake.Student,
+) (map[intake.StudentID][]override, error) {
+	r := overrideReader{items: items, students: students, overrides: map[intake.StudentID][]override{}}
+	if paths != nil {
+		r.indexStudents()
 	}
-	for _, item := range set.ForPerson {
-		r.worth[item.ID] = item.Marks
-	}
-	for _, s := range students {
-		r.students[string(s.ID)] = append(r.students[string(s.ID)], s.ID)
-		for _, loose := range slices.Compact([]string{loosely(string(s.ID)), loosely(s.Name)}) {
-			r.students[loose] = append(r.students[loose], s.ID)
-		}
-	}
+	var faults []error
 	for _, path := range paths {
 		content, err := readWhole(path)
 		if err != nil {
-			return nil, fmt.Errorf("the overrides cannot be read: %w", err)
+			const advice = "put it back, or drop its marks with --forget-overrides"
+			return nil, fmt.Errorf("the overrides cannot be read: %w; if an earlier run had it, %s", err, advice)
 		}
-		book, err := read.File(path, content)
-		if err != nil {
-			return nil, err
+		rows, err := readRows(path, content)
+		faults = append(faults, err)
+		for _, row := range rows {
+			if err := r.add(path, row); err != nil {
+				faults = append(faults, fmt.Errorf("%s, row %d: %w", path, row.number, err))
+			}
 		}
-		r.read(book)
 	}
 	const mostFaults = 20
-	return r.overrides, errors.Join(r.faults[:min(len(r.faults), mostFaults)]...)
+	faults = slices.DeleteFunc(faults, func(err error) bool { return err == nil })
+	return r.overrides, errors.Join(faults[:min(len(faults), mostFaults)]...)
 }
 
-// loosely allows for a spreadsheet that drops leading zeros, and for letter case. The slash keeps it apart from an exact id.
-func loosely(name string) string { return "/" + strings.TrimLeft(strings.ToLower(name), "0") }
-
-func (r *overrideReader) read(book *sheet.Book) {
-	style, hasHeader := written.StyleOf(book), false
-	for _, s := range book.Sheets {
-		columns := map[string]int{}
-		for i, cell := range s.Cells {
-			isHeader := columns["student"] == 0 || columns["item"] == 0 || columns["points"] == 0 || cell.At.Row == columns[""]
-			isFirstInRow := i == 0 || s.Cells[i-1].At.Row != cell.At.Row
-			if isHeader && isFirstInRow {
-				clear(columns)
-			}
-			if isHeader {
-				columns[strings.TrimSuffix(strings.Replace(strings.ToLower(cell.Text), "comments", "comment", 1), " id")], columns[""] = cell.At.Col, cell.At.Row
-			} else if isFirstInRow {
-				get := func(name string) sheet.Cell { return s.Cell(sheet.Address{Row: cell.At.Row, Col: columns[name]}) }
-				if err := r.add(unquoted(get("student").Text), unquoted(get("item").Text), style, get("points"), unquoted(get("comment").Text)); err != nil {
-					r.faults = append(r.faults, fmt.Errorf("%s, row %d: %w", book.Name, cell.At.Row, err))
-				}
+func (r *overrideReader) indexStudents() {
+	r.byID = map[string]intake.StudentID{}
+	r.byLoose = map[string][]intake.StudentID{}
+	for _, s := range r.students {
+		r.byID[string(s.ID)] = s.ID
+		// A spreadsheet drops an id's leading zeros, but it adds none.
+		id := folded(string(s.ID))
+		for _, loose := range []string{id, strings.TrimLeft(id, "0"), folded(s.Name)} {
+			if loose != "" && !slices.Contains(r.byLoose[loose], s.ID) {
+				r.byLoose[loose] = append(r.byLoose[loose], s.ID)
 			}
 		}
-		hasHeader = hasHeader || columns["student"] > 0 && columns["item"] > 0 && columns["points"] > 0
-	}
-	if !hasHeader {
-		r.faults = append(r.faults, fmt.Errorf("%s needs a header row with student, item, points and comment", book.Name))
 	}
 }
 
-// unquoted undoes output.AsText.
-func unquoted(text string) string {
-	if rest, quoted := strings.CutPrefix(text, "'"); quoted && output.AsText(rest) == text {
-		return rest
-	}
-	return text
-}
+func folded(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
-func (r *overrideReader) add(student, item string, style written.Style, cell sheet.Cell, comment string) error {
-	// To a TA, 6/8 is 6 marks and not three quarters of one.
-	given, after, _ := strings.Cut(cell.Text, "/")
-	outOf := style.Read(sheet.Cell{Text: strings.TrimSpace(after)})
-	if outOf.IsNumber() {
-		cell.Text = strings.TrimSpace(given)
-	}
-	points := style.Read(cell)
-	if points.Kind == written.Blank && comment == "" {
-		return nil
-	}
-	found := r.students[student]
-	if found == nil && student != "" {
-		found = r.students[loosely(student)]
-	}
-	o := override{problems.ID(item), report.Override{Points: points.Number.Float64(), Comment: report.Safe(comment, 2000)}, points.Kind == written.Blank}
-	for id := range r.worth {
-		if _, exact := r.worth[o.item]; !exact && strings.EqualFold(string(id), item) {
-			o.item = id
+// idGuard goes before an id that a spreadsheet would otherwise take for a number or a date, and change.
+const idGuard = "#"
+
+func (r *overrideReader) student(name string) (intake.StudentID, error) {
+	for _, exact := range []string{name, strings.TrimPrefix(name, idGuard)} {
+		if id, isKnown := r.byID[exact]; isKnown {
+			return id, nil
 		}
 	}
-	worth, isItem := r.worth[o.item]
-	switch {
-	case len(found) == 0:
-		return fmt.Errorf("the student %q matches nobody; use the student column of %s", student, GradesName)
-	case len(found) > 1:
-		return fmt.Errorf("the student %q matches several; use the student column of %s", student, GradesName)
-	case !isItem:
-		return fmt.Errorf("the item %q is not a problem or an item of this set, nor %q", item, wholeMark)
-	case !o.isRemark && (!points.IsNumber() || o.Points < 0 || o.Points > worth || strings.Contains(cell.Text, "%")),
-		outOf.IsNumber() && math.Abs(outOf.Number.Float64()-worth) > 1e-9:
-		return fmt.Errorf("the points for %s must be a number from 0 to %s", o.item, report.Marks(worth))
-	case slices.Contains(r.overrides[found[0]], o):
-		return nil
-	case !o.isRemark && slices.ContainsFunc(r.overrides[found[0]], func(other override) bool { return other.item == o.item && !other.isRemark }):
-		return fmt.Errorf("%s already has another override for %s", found[0], o.item)
+	switch found := r.byLoose[folded(name)]; len(found) {
+	case 0:
+		return "", fmt.Errorf("the student %q matches nobody; use the student column of %s", name, GradesName)
+	case 1:
+		return found[0], nil
 	}
-	r.overrides[found[0]] = append(r.overrides[found[0]], o)
+	return "", fmt.Errorf("the student %q matches several; use the student column of %s", name, GradesName)
+}
+
+func (r *overrideReader) item(name string) (problems.Item, error) {
+	at := slices.IndexFunc(r.items, func(item problems.Item) bool { return string(item.ID) == name })
+	if at < 0 {
+		at = slices.IndexFunc(r.items, func(item problems.Item) bool { return strings.EqualFold(string(item.ID), name) })
+	}
+	if at < 0 {
+		return problems.Item{}, fmt.Errorf("the item %q is not a problem or an item of this set, nor %q", name, WholeMark)
+	}
+	return r.items[at], nil
+}
+
+func (r *overrideReader) add(path string, row overrideRow) error {
+	const longestComment = 2000
+	isRemark := row.style.Read(row.points).Kind == written.Blank
+	if isRemark && row.comment == "" {
+		return nil
+	}
+	student, err := r.student(row.student)
+	if err != nil {
+		return err
+	}
+	item, err := r.item(row.item)
+	if err != nil {
+		return err
+	}
+	o := override{item: item.ID, isRemark: isRemark, file: path}
+	o.Comment = report.Safe(row.comment, longestComment)
+	if !isRemark {
+		if o.Points, err = row.pointsFor(item); err != nil {
+			return err
+		}
+	}
+	for _, other := range r.overrides[student] {
+		if other.String() == o.String() {
+			return nil
+		}
+		if other.item == o.item && !other.isRemark && !o.isRemark && other.Points != o.Points {
+			return fmt.Errorf("%s already has another override for %s: %s, in %s",
+				student, o.item, report.Marks(other.Points), other.file)
+		}
+	}
+	r.overrides[student] = append(r.overrides[student], o)
 	return nil
 }
 
-func applyOverrides(r *report.Report, overrides []override) {
-	for _, o := range overrides {
-		problem := slices.IndexFunc(r.Problems, func(p report.Problem) bool { return p.ID == o.item })
-		item := slices.IndexFunc(r.ForPerson, func(i report.Item) bool { return i.ID == o.item })
-		switch {
-		case o.isRemark:
-			r.Notes = append(r.Notes, fmt.Sprintf("From your marker, on %s: %s", o.item, o.Comment))
-		case problem >= 0:
-			r.Problems[problem].Override = &o.Override
-		case item >= 0:
-			r.ForPerson[item].Override = &o.Override
-		default:
-			r.Total = &o.Override
-		}
-	}
-	r.AddUp()
+// ReadPoints reads a mark as a marker types it. To them, 6/8 is 6 marks and not three quarters of one.
+func ReadPoints(text string, item problems.Item) (float64, error) {
+	return overrideRow{points: sheet.Cell{Text: strings.Replace(text, ",", ".", 1)}}.pointsFor(item)
 }
 
-// blankOverrides has a row for each thing that waits for a person, the most urgent first.
-func (o *Outcome) blankOverrides() []byte {
-	rows := [][]string{{"student", "item", "points", "comment", "out of", "name", "what to look at"}}
-	whole, _ := o.Set.Marks()
-	for _, r := range o.byUrgency() {
-		for i, review := range r.Reviews {
-			worth := whole
-			if p := o.Set.Problem(review.Item); p != nil {
-				worth = p.Marks
-			}
-			if i == 0 || r.Reviews[i-1].Item != review.Item {
-				rows = append(rows, []string{string(r.ID), string(review.Item), "", "", report.Marks(worth), r.Name, review.Reason})
-			}
-		}
+func (row overrideRow) pointsFor(item problems.Item) (float64, error) {
+	refusal := fmt.Errorf("the points for %s must be a number from 0 to %s", item.ID, report.Marks(item.Marks))
+	if row.shownAs != "" {
+		return 0, fmt.Errorf("%w, but the cell shows %s and holds %s; format it as a plain number, and type it again",
+			refusal, row.shownAs, row.points.Text)
 	}
-	for _, r := range o.Results {
-		for _, item := range r.Pending {
-			rows = append(rows, []string{string(r.ID), string(item.ID), "", "", report.Marks(item.Marks), r.Name, item.Title})
+	cell := row.points
+	if given, after, isFraction := strings.Cut(cell.Text, "/"); isFraction {
+		outOf := row.style.Read(sheet.Cell{Text: strings.TrimSpace(after)})
+		if !outOf.IsNumber() || math.Abs(outOf.Number.Float64()-item.Marks) > 1e-9 {
+			return 0, refusal
 		}
+		cell.Text = strings.TrimSpace(given)
 	}
-	return output.CSV(rows)
+	value := row.style.Read(cell)
+	if !value.IsNumber() || strings.Contains(cell.Text, "%") {
+		return 0, refusal
+	}
+	points := value.Number.Float64()
+	if !(points >= 0 && points <= item.Marks) {
+		return 0, refusal
+	}
+	return points, nil
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"embed"
 	"fmt"
-	"maps"
+	"net/url"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
@@ -21,23 +21,41 @@ var overview = page.New[*Outcome](pages)
 
 func (o *Outcome) page() ([]byte, error) { return overview.Render("class", o) }
 
+// Link leads to the student's current feedback, at an item if one is named.
+func (r Result) Link(item problems.ID) Link {
+	link := Link{Label: r.Label()}
+	if item == WholeMark {
+		item = ""
+	}
+	if r.Page != "" {
+		link.Target = (&url.URL{Path: r.Page, Fragment: string(item)}).String()
+	}
+	return link
+}
+
+// scores are shares of all that each graded student has been marked on, as their feedback gives them.
 func (o *Outcome) scores() []float64 {
-	program, _ := o.Set.Marks()
 	var scores []float64
 	for _, r := range o.Results {
 		if r.Status == Graded {
-			scores = append(scores, r.Points/program)
+			scores = append(scores, r.Total()/o.markedOutOf(r))
 		}
 	}
 	slices.Sort(scores)
 	return scores
 }
 
+func (o *Outcome) markedOutOf(r Result) float64 {
+	program, person := o.Set.Marks()
+	return program + person - r.pendingPoints()
+}
+
 // Summary counts the students, and gives the mean and median of those who are graded.
 func (o *Outcome) Summary() string {
 	scores := o.scores()
-	text := fmt.Sprintf("%s: %d graded, %d to review.", report.Count(len(o.Results), "student"), len(scores), len(o.Results)-len(scores))
-	if n := len(scores); n > 0 {
+	n := len(scores)
+	text := fmt.Sprintf("%s: %d graded, %d to review.", report.Count(len(o.Results), "student"), n, len(o.Results)-n)
+	if n > 0 {
 		median := stat.Mean(scores[(n-1)/2:n/2+1], nil)
 		text += fmt.Sprintf(" Mean %s, median %s.", report.Percent(stat.Mean(scores, nil)), report.Percent(median))
 	}
@@ -46,126 +64,93 @@ func (o *Outcome) Summary() string {
 
 // Bar is one line of a bar chart. Width is a percentage of the longest.
 type Bar struct {
-	Label, Detail string
-	Count, Width  int
-}
-
-func scaled(bars []Bar) []Bar {
-	for i := range bars {
-		bars[i].Width = 100 * bars[i].Count / max(1, slices.MaxFunc(bars, func(a, b Bar) int { return a.Count - b.Count }).Count)
-	}
-	return bars
+	Label        string
+	Count, Width int
 }
 
 // Distribution counts the scores by tenths, with full marks apart.
 func (o *Outcome) Distribution() []Bar {
-	bars := make([]Bar, 11)
+	const tenths = 10
+	bars := make([]Bar, tenths+1)
+	most := 1
+	for _, score := range o.scores() {
+		bar := &bars[tenths-int(score*tenths+1e-9)]
+		bar.Count++
+		most = max(most, bar.Count)
+	}
 	for i := range bars {
-		bars[i].Label = fmt.Sprintf("%d to %d%%", 100-10*i, 109-10*i)
+		bars[i].Label = fmt.Sprintf("%d to %d%%", 100-tenths*i, 109-tenths*i)
+		bars[i].Width = 100 * bars[i].Count / most
 	}
 	bars[0].Label = "100%"
-	for _, score := range o.scores() {
-		bars[10-int(score*10+1e-9)].Count++
-	}
-	return scaled(bars)
+	return bars
 }
 
-// Commonest counts the students who make each named mistake.
-func (o *Outcome) Commonest() []Bar {
-	counts := map[Occurrence]int{}
-	for _, r := range o.Results {
-		for _, m := range r.Mistakes {
-			counts[m]++
-		}
-	}
-	var bars []Bar
-	for m, count := range counts {
-		bars = append(bars, Bar{Label: string(m.Mistake), Detail: string(m.Problem), Count: count})
-	}
-	slices.SortFunc(bars, func(a, b Bar) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Label+a.Detail, b.Label+b.Detail)) })
-	const most = 15
-	return scaled(bars[:min(len(bars), most)])
+// Average is the mean mark for an item, over the students whose mark for it stands.
+type Average struct {
+	problems.Item
+	Count int
+	Mean  float64
 }
 
-// HeatMap counts, for each cell of a table, the students whose first wrong cell it is.
-type HeatMap struct {
-	Problem problems.ID
-	Columns []string
-	Rows    []HeatRow
-}
+// Share is the mean as a share of the item's marks.
+func (a Average) Share() float64 { return a.Mean / cmp.Or(a.Marks, 1) }
 
-// HeatRow is a row of a HeatMap.
-type HeatRow struct {
-	Label string
-	Cells []Bar
-}
-
-// HeatMaps has one for each table that anyone got wrong.
-func (o *Outcome) HeatMaps() []HeatMap {
-	const lastRow = 30
-	var all []HeatMap
-	for _, p := range o.Set.Problems {
-		rows, columns, counts, most := map[int]string{}, map[int]string{}, map[[2]int]int{}, 0
+// Averages has one for each problem, and each item for a person.
+func (o *Outcome) Averages() []Average {
+	var averages []Average
+	for _, item := range o.Parts() {
+		var marks []float64
 		for _, r := range o.Results {
-			for _, slip := range r.FirstSlips {
-				if slip.Problem != p.ID {
-					continue
-				}
-				if slip.Row > lastRow {
-					slip.Row, slip.RowLabel = lastRow+1, "later"
-				}
-				if slip.Column < 0 {
-					slip.ColumnLabel = "a residual"
-				}
-				at := [2]int{slip.Row, slip.Column}
-				rows[slip.Row], columns[slip.Column], counts[at] = slip.RowLabel, slip.ColumnLabel, counts[at]+1
-				most = max(most, counts[at])
+			if r.HasMarkFor(item.ID) {
+				marks = append(marks, r.PointsFor(item.ID))
 			}
 		}
-		heat, order := HeatMap{Problem: p.ID}, slices.Sorted(maps.Keys(columns))
-		for _, column := range order {
-			heat.Columns = append(heat.Columns, columns[column])
+		averages = append(averages, Average{Item: item, Count: len(marks), Mean: stat.Mean(marks, nil)})
+	}
+	return averages
+}
+
+// Parts lists the problems, and the items for a person.
+func (o *Outcome) Parts() []problems.Item {
+	items := Items(o.Set)
+	return items[:len(items)-1]
+}
+
+// Score is a student's line of the class list. Its links are labelled with the marks.
+type Score struct {
+	Student Link
+	Total   string
+	Parts   []Link
+}
+
+// Scores lists everyone.
+func (o *Outcome) Scores() []Score {
+	parts := o.Parts()
+	scores := make([]Score, len(o.Results))
+	for i, r := range o.Results {
+		scores[i] = Score{Student: r.Link(""), Total: string(r.Status)}
+		if r.Status == Graded {
+			scores[i].Total = report.Marks(r.Total()) + " of " + report.Marks(o.markedOutOf(r))
 		}
-		for _, row := range slices.Sorted(maps.Keys(rows)) {
-			line := HeatRow{Label: rows[row]}
-			for _, column := range order {
-				count := counts[[2]int{row, column}]
-				line.Cells = append(line.Cells, Bar{Count: count, Width: 70 * count / most})
+		for _, item := range parts {
+			link := r.Link(item.ID)
+			link.Label = "–"
+			if r.HasMarkFor(item.ID) {
+				link.Label = report.Marks(r.PointsFor(item.ID))
 			}
-			heat.Rows = append(heat.Rows, line)
-		}
-		if most > 0 {
-			all = append(all, heat)
+			scores[i].Parts = append(scores[i].Parts, link)
 		}
 	}
-	return all
+	return scores
 }
 
-// Waiting returns the students with drawings or prose still to be marked.
-func (o *Outcome) Waiting() []Result {
-	return slices.DeleteFunc(slices.Clone(o.Results), func(r Result) bool { return r.Pending == nil })
-}
-
-// List is some students, under the reason that they are listed.
-type List struct {
-	Title string
-	Names []string
-}
-
-// Lists says whose marks changed, and who is not in the gradebook's copy.
-func (o *Outcome) Lists() []List {
-	lists := []List{{"Changed since the last run", o.Changes}}
-	if g := o.Gradebook; g != nil {
-		unmatched := "Gradebook: submissions that match nobody, or several"
-		if g.LacksNames {
-			unmatched += "; export it again with Last Name and First Name"
+// Waiting counts the students with drawings or prose still to be marked.
+func (o *Outcome) Waiting() (count int) {
+	for _, r := range o.Results {
+		if r.Pending != nil {
+			count++
 		}
-		lists = append(lists,
-			List{"Gradebook: did not submit, left alone", g.NotSubmitted},
-			List{unmatched, g.Unmatched},
-			List{"Gradebook: marks still pending, left alone", g.Pending},
-			List{"Gradebook: excused, left alone", g.Excused},
-			List{"Gradebook: an earlier grade is replaced in the copy", g.Replaced})
 	}
-	return slices.DeleteFunc(lists, func(l List) bool { return len(l.Names) == 0 })
+	return count
 }

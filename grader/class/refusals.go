@@ -25,10 +25,11 @@ func (r record) checkSameAssignment(set *problems.Set, out string) error {
 
 // checkIsAClass refuses a download whose students have all been taken for one.
 func checkIsAClass(results []Result) error {
-	marked := slices.DeleteFunc(slices.Clone(results), func(r Result) bool { return r.Status != Graded && r.Status != NeedsReview })
+	marked := slices.DeleteFunc(slices.Clone(results), func(r Result) bool { return r.Obstacle != NeedsReview })
 	if len(marked) != 1 || !marked[0].hasRivalFiles {
 		return nil
 	}
-	return errors.New("all the work was taken as one student's, " + marked[0].Label() + ", but several files answer the same problem; " +
+	return errors.New("all the work was taken as one student's, " + marked[0].Label() +
+		", but several files answer the same problem; " +
 		"give the folder or zip file that has a file or a sub-folder for each student, named for that student")
 }

@@ -88,6 +88,9 @@ func CSV(rows [][]string) []byte {
 	return content.Bytes()
 }
 
+// ForExcel is CSV with a byte-order mark, without which Excel garbles accents, and saves them so.
+func ForExcel(rows [][]string) []byte { return append([]byte("\ufeff"), CSV(rows)...) }
+
 // JSON writes an indented document, leaving < and > as they are.
 func JSON[T any](document T) ([]byte, error) {
 	var content bytes.Buffer

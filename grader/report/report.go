@@ -91,6 +91,8 @@ type Problem struct {
 	Points     float64                 `json:"points"`
 	MaxPoints  float64                 `json:"max_points"`
 	Override   *Override               `json:"override,omitempty"`
+	// InTotal is set where a person's total stands in the place of every problem's own mark.
+	InTotal bool `json:"-"`
 	// Arithmetic shows how Score comes about, a line at a time.
 	Arithmetic []string  `json:"arithmetic,omitempty"`
 	Findings   []Finding `json:"findings,omitempty"`
@@ -132,6 +134,9 @@ type Finding struct {
 	Count   int             `json:"count"`
 	Habit   bool            `json:"habit,omitempty"`
 	Spot    *Spot           `json:"-"`
+	// Cost is the share of the problem's marks that it loses, and Title the mistake's plain name.
+	Cost  float64 `json:"cost,omitempty"`
+	Title string  `json:"title,omitempty"`
 }
 
 // Spot is a finding's place in the reference table, which is the same for every student.

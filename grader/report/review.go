@@ -55,6 +55,8 @@ const (
 	Misreading Cause = "possible-misreading"
 	HiddenWork Cause = "hidden-sheet"
 	OpenCells  Cause = "open-cells"
+	// Unsettled is a reason that only a class's markers know of, such as two marks that disagree.
+	Unsettled Cause = "unsettled"
 )
 
 // NeedsPerson reports whether the marks wait for a person. Drawings and prose, which always do, are not counted.
@@ -74,7 +76,7 @@ func (r *Report) reasons() []Reason {
 		}
 	}
 	isAttempted := slices.ContainsFunc(r.Problems, func(p Problem) bool { return p.Attempted })
-	if reasons == nil && !isAttempted && slices.ContainsFunc(r.Problems, Problem.losesToAbsence) {
+	if reasons == nil && !isAttempted && slices.ContainsFunc(r.Problems, Problem.LosesToAbsence) {
 		reasons = append(reasons, Reason{Cause: NothingAttempted, Message: "No answer to any problem was found."})
 	}
 	return reasons
@@ -89,12 +91,13 @@ func (r *Report) MayMatter(unread Unread) bool {
 	case unread.MayReplace && !isOverridden:
 		return true
 	}
-	return slices.ContainsFunc(r.Problems, Problem.losesToAbsence)
+	return slices.ContainsFunc(r.Problems, Problem.LosesToAbsence)
 }
 
 func (p Problem) isSettled() bool { return p.Override != nil || p.Score >= 1 }
 
-func (p Problem) losesToAbsence() bool {
+// LosesToAbsence reports whether the problem lacks something that unread work could hold.
+func (p Problem) LosesToAbsence() bool {
 	isMissing := func(f Finding) bool { return f.Verdict == Missing }
 	return !p.isSettled() && (!p.Attempted || slices.ContainsFunc(p.Findings, isMissing))
 }

@@ -90,18 +90,15 @@ func List[T any](items []T, most int) string {
 	return strings.Join(texts, ", ")
 }
 
-// Summary is the score in a sentence: "61 of 68 (89.7%), and 32 awaiting a person".
+// Summary is the one total of all that has been marked: "61 of 68 (89.7%), and 32 awaiting a person".
 func (r *Report) Summary() string {
 	if r.Refused && r.Total == nil && !slices.ContainsFunc(r.Problems, func(p Problem) bool { return p.Override != nil }) {
 		return "none yet, because the work could not be read"
 	}
-	text := fmt.Sprintf("%s of %s (%s)", Marks(r.Points), Marks(r.MaxPoints), Percent(r.Score))
-	if r.Total != nil {
-		text += ", set by a person"
-	}
-	if given, worth := r.PersonPoints(); worth > r.PendingPoints {
-		text += fmt.Sprintf(", and %s of %s from a person", Marks(given), Marks(worth-r.PendingPoints))
-	}
+	given, worth := r.PersonPoints()
+	points := r.Points + given
+	outOf := r.MaxPoints + worth - r.PendingPoints
+	text := fmt.Sprintf("%s of %s (%s)", Marks(points), Marks(outOf), Percent(points/max(outOf, 1e-9)))
 	if r.PendingPoints > 0 {
 		text += fmt.Sprintf(", and %s awaiting a person", Marks(r.PendingPoints))
 	}
@@ -112,8 +109,10 @@ func (r *Report) Summary() string {
 func (p Problem) Summary() string {
 	text := Marks(p.Points) + " of " + Marks(p.MaxPoints)
 	switch {
+	case p.InTotal:
+		return "included in your marker's total"
 	case p.Override != nil:
-		return text + ", set by a person"
+		return text + ", from your marker"
 	case !p.Attempted:
 		return text + ", not attempted"
 	case p.NeedsPerson():
@@ -194,19 +193,13 @@ func (t Table) HowRead() []string {
 // Summary is the item's mark in a few words.
 func (i Item) Summary() string {
 	if i.Override != nil {
-		return Marks(i.Override.Points) + " of " + Marks(i.Marks) + ", set by a person"
+		return Marks(i.Override.Points) + " of " + Marks(i.Marks) + ", from your marker"
 	}
 	return Marks(i.Marks) + " awaiting a person"
 }
 
-// Heading names the problem, and the convention that the work uses.
-func (p Problem) Heading() string {
-	heading := fmt.Sprintf("%s: %s", p.ID, p.Title)
-	if p.Convention != "" {
-		heading += fmt.Sprintf(" (convention: %s)", p.Convention)
-	}
-	return heading
-}
+// Heading names the problem.
+func (p Problem) Heading() string { return fmt.Sprintf("%s: %s", p.ID, p.Title) }
 
 // Where names a place as briefly as the problem's tables allow.
 func (p Problem) Where(place Place) string {

@@ -23,10 +23,21 @@ var colours = map[report.Verdict]Colour{
 // Report writes each problem's table, findings and score, and then the total.
 func Report(r *report.Report, coloured bool) string {
 	w := &Writer{Coloured: coloured}
+	w.Report(r)
+	return w.String()
+}
+
+// Report writes a whole report.
+func (w *Writer) Report(r *report.Report) {
 	for i := range r.Problems {
-		if p := &r.Problems[i]; p.Attempted || len(r.Problems) == 1 {
+		p := &r.Problems[i]
+		if p.Attempted || p.Override != nil || len(r.Problems) == 1 && r.Total == nil {
 			w.Problem(p)
 		}
+	}
+	w.comment("", r.Total)
+	for _, item := range r.ForPerson {
+		w.comment(item.Title+". ", item.Override)
 	}
 	w.Notes(r)
 	w.Gap()
@@ -42,7 +53,13 @@ func Report(r *report.Report, coloured bool) string {
 		w.Gap()
 	}
 	w.Painted(bold, "Score: "+r.Summary())
-	return w.String()
+}
+
+func (w *Writer) comment(about string, override *report.Override) {
+	if override != nil && override.Comment != "" {
+		w.Gap()
+		w.Paragraph("", about+"From your marker: "+override.Comment)
+	}
 }
 
 // Notes writes what a report says apart from its problems.
@@ -57,12 +74,17 @@ func (w *Writer) Notes(r *report.Report) {
 func (w *Writer) Problem(p *report.Problem) {
 	w.Gap()
 	w.Painted(bold, p.Heading())
+	w.comment("", p.Override)
 	if !p.Attempted {
-		w.Line("Not attempted.")
+		if p.Override == nil {
+			w.Line("Not attempted.")
+		}
 		return
 	}
-	for _, table := range p.Tables {
-		w.markedTable(table)
+	if !w.OmitsTables {
+		for _, table := range p.Tables {
+			w.markedTable(table)
+		}
 	}
 	var legend []string
 	for _, tally := range p.Tally() {

@@ -21,8 +21,10 @@ type Colour string
 // Writer builds text in which nothing that it is given can act on a terminal.
 type Writer struct {
 	Coloured bool
-	text     strings.Builder
-	owesGap  bool
+	// OmitsTables is for text that will not be shown in letters of one width.
+	OmitsTables bool
+	text        strings.Builder
+	owesGap     bool
 }
 
 func (w *Writer) String() string { return w.text.String() }
