@@ -4,11 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
 	"sync"
-	"syscall"
 
 	"github.com/urfave/cli/v2"
 
@@ -80,7 +78,7 @@ func grade(c *cli.Context) error {
 	if isTerminal(os.Stderr) {
 		job.Progress = progressBar()
 	}
-	ctx, stop := signal.NotifyContext(c.Context, os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilStopped(c)
 	defer stop()
 	outcome, err := class.Run(ctx, job)
 	if err != nil {

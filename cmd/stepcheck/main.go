@@ -65,10 +65,11 @@ func newApp() *cli.App {
   stepcheck check my-table.csv
   stepcheck serve
   stepcheck key worksheet --out key.xlsx
-  stepcheck grade download.zip --problem worksheet --out marks`,
+  stepcheck grade download.zip --problem worksheet --out marks
+  stepcheck review marks`,
 		Commands: []*cli.Command{
 			listCommand(), showCommand(), checkCommand(), solveCommand(),
-			keyCommand(), templateCommand(), plotCommand(), gradeCommand(), serveCommand(),
+			keyCommand(), templateCommand(), plotCommand(), gradeCommand(), reviewCommand(), serveCommand(),
 			newCommand(), validateCommand(), gradescopeCommand(), autogradeCommand(), completionCommand(),
 		},
 		DisableSliceFlagSeparator: true, // or --set start=1,2 would be two settings

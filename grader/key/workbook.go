@@ -31,6 +31,12 @@ func workbook(set *problems.Set, papers []*Paper, prefix string, layOut func(*sh
 	for i, p := range papers {
 		names[i] = file.AddSheet(string(p.ID))
 	}
+	if isTemplate := prefix == ""; isTemplate {
+		for _, item := range set.ForPerson {
+			names = append(names, file.AddSheet(string(item.ID)))
+			writePlace(file, names[len(names)-1], item)
+		}
+	}
 	if contents != "" {
 		writeContents(file, contents, prefix, set, names)
 	}
@@ -73,14 +79,20 @@ func writeContents(file *xlsx.File, name, prefix string, set *problems.Set, shee
 	}
 	add(xlsx.Header, "Sheet", "Title", "Marks", "Marked by")
 	body := xlsx.Look{Boxed: true, Wrap: true}
-	for i, p := range set.Problems {
-		addMarks(body, p.ID, p.Title, p.Marks, "stepcheck")
+	link := func(to string) {
 		at := fmt.Sprint("A", row)
-		file.Try(file.SetCellHyperLink(name, at, "'"+sheets[i]+"'!A1", "Location"))
+		file.Try(file.SetCellHyperLink(name, at, "'"+to+"'!A1", "Location"))
 		file.Try(file.SetCellStyle(name, at, at, file.Style(xlsx.Look{Boxed: true, Colour: "1F4EC8"})))
 	}
-	for _, item := range set.ForPerson {
-		addMarks(body, "", item.Title, item.Marks, "a person")
+	for i, p := range set.Problems {
+		addMarks(body, p.ID, p.Title, p.Marks, "stepcheck")
+		link(sheets[i])
+	}
+	for i, item := range set.ForPerson {
+		addMarks(body, item.ID, item.Title, item.Marks, "a person")
+		if place := len(set.Problems) + i; place < len(sheets) {
+			link(sheets[place])
+		}
 	}
 	program, person := set.Marks()
 	addMarks(xlsx.Look{Boxed: true, Bold: true}, "", "Total", program+person, "")

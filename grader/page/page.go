@@ -7,12 +7,10 @@ import (
 	"encoding/json"
 	"html/template"
 	"io/fs"
-	"slices"
 	"sync"
 
 	"stepcheck/grader/figure"
 	"stepcheck/grader/report"
-	"stepcheck/grader/sheet"
 )
 
 var (
@@ -24,7 +22,7 @@ var (
 	Style string
 )
 
-const mostRows, mostFindings, mostAddresses = 120, 50, 60
+const mostRows, mostFindings = 120, 50
 
 var functions = template.FuncMap{
 	"style":   func() template.CSS { return template.CSS(Style) },
@@ -39,7 +37,9 @@ var functions = template.FuncMap{
 	},
 	"cells":         cells,
 	"isWords":       isWords,
-	"addresses":     func(all []sheet.Address) string { return report.List(all, mostAddresses) },
+	"rowAt":         rowAt,
+	"bands":         bands,
+	"meaning":       meaning,
 	"firstFindings": func(all []report.Finding) []report.Finding { return all[:min(len(all), mostFindings)] },
 	"svg":           func(f figure.Figure) template.HTML { return template.HTML(f.Element()) },
 	"drawn": func(t report.Table) []figure.Figure {
@@ -67,39 +67,4 @@ func (t Template[Data]) Render(name string, data Data) ([]byte, error) {
 	content.Grow(32 << 10)
 	err := t.parsed().ExecuteTemplate(&content, name, data)
 	return content.Bytes(), err
-}
-
-type feedback struct {
-	*report.Report
-	Student string
-}
-
-// firstFix is the finding to begin with, and its problem.
-type firstFix struct {
-	report.Finding
-	Problem *report.Problem
-}
-
-// FixFirst returns the earliest wrong cell of the problem that loses most, or failing that any finding.
-func (f feedback) FixFirst() *firstFix {
-	var first *firstFix
-	for i := range f.Problems {
-		p := &f.Problems[i]
-		if len(p.Findings) > 0 && p.Override == nil && (first == nil || p.MaxPoints-p.Points > first.Problem.MaxPoints-first.Problem.Points) {
-			first = &firstFix{p.Findings[max(0, slices.IndexFunc(p.Findings, func(f report.Finding) bool { return f.Verdict == report.Wrong }))], p}
-		}
-	}
-	return first
-}
-
-var feedbackPage = New[feedback](files)
-
-// Feedback writes a report as a page. student may be empty.
-func Feedback(r *report.Report, student string) ([]byte, error) {
-	return feedbackPage.Render("feedback", feedback{r, student})
-}
-
-// Fragment writes a report to go inside another page.
-func Fragment(r *report.Report) ([]byte, error) {
-	return feedbackPage.Render("report", feedback{Report: r})
 }
