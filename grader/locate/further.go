@@ -37,8 +37,9 @@ func (s *Search) addWorking(r *Reading) {
 	g := r.Frame.grain(r.Model.least)
 	t := r.expect(min(r.Finds[len(r.Finds)-1].Row, rowsFollowed), g, false)
 	for range mostParts {
-		frames := s.strides(r.Model, t, r.absent(), s.isUnused)
-		if !slices.ContainsFunc(frames, func(f *Frame) bool { return s.addPart(r, f, t) }) {
+		b := s.newBallot(s.isUnused)
+		b.seek(r.Model, t, r.absent())
+		if !slices.ContainsFunc(b.frames(), func(f *Frame) bool { return s.addPart(r, f, t) }) {
 			return
 		}
 	}
@@ -54,22 +55,25 @@ func (s *Search) addPart(r *Reading, f *Frame, t *targets) bool {
 	d.findWorking(t, finally)
 	d.completeFamilies()
 	absent := r.absent()
-	// Another attempt has a state of its own. A copy of this one's may differ in a single cell, which is a slip.
+	// Another attempt has a state of its own. A copy of this one's may differ in a single row, which is a slip.
 	const mostMiscopied = 1
-	var added, copied tally
+	var added tally
+	miscopied := 0
 	for _, l := range d.others {
 		if slices.Contains(absent, l.column) {
+			l.bits = d.netBits(l)
 			added.add(l.tally)
 		} else if r.Model.kind(l.column) == reference.State {
-			copied.add(l.tally)
+			miscopied = max(miscopied, l.misses)
 		}
 	}
-	if added.bits < s.chance()+2*margin || copied.misses > mostMiscopied {
+	if added.bits < s.chance()+margin || miscopied > mostMiscopied {
 		return false
 	}
 	d.lines = slices.DeleteFunc(lines, func(l line) bool { return !d.isOfTheRun(l, t) })
 	finds := slices.DeleteFunc(d.finds(), func(f Find) bool { return !s.isUnused(f.Cell) || t.at(f.Row, f.Column) == nil })
 	r.add(d, finds)
+	r.Fitting += added.fits
 	s.use(r)
 	return true
 }

@@ -31,6 +31,8 @@ type Reading struct {
 	Beyond bool
 	// isSound is set where most of each column of the state follows from the row before.
 	isSound bool
+	// isSparse is set where it passes over most lines of a table, which may then be blocks.
+	isSparse bool
 }
 
 // Part is a table, or a series of blocks, that holds some of a run.
@@ -50,8 +52,8 @@ type Field struct {
 	// Lag is how many lines earlier than the line's working its row is.
 	Lag       int
 	IsCounter bool
-	// HasNumbers is set where it is not only words or blanks.
-	HasNumbers bool
+	// Varies is set where it holds numbers that change from line to line, as work does.
+	Varies bool
 }
 
 // At is the field's place from an origin.
@@ -67,6 +69,8 @@ type Evidence struct {
 	Points int
 	// Named counts the fields whose headers name their columns.
 	Named int
+	// HasOwnNames is set where the state is headed as the problem names it.
+	HasOwnNames bool
 	// Complete is set where it reaches the last row.
 	Complete bool
 }
@@ -82,6 +86,7 @@ func (d *draft) complete(isFree func(*Cell) bool) *Reading {
 		evidence = Evidence{Mistaken: evidence.Anchored}
 		d.takeAsRight()
 	}
+	d.dropCoincidences()
 	d.takeWhatFeeds()
 	if d.isTable {
 		d.holdToLabels()
@@ -95,10 +100,25 @@ func (d *draft) complete(isFree func(*Cell) bool) *Reading {
 	}
 	r := &Reading{Model: d.model, Frame: d.Frame, Evidence: evidence, ByPass: d.pace.rows > 1}
 	r.Named = d.named()
+	r.HasOwnNames = d.isTable && d.hasOwnNames()
 	r.isSound = !slices.ContainsFunc(d.leading, func(l lane) bool { return l.net() <= 0 })
+	r.isSparse = d.isSparse()
 	r.add(d, d.finds())
 	r.Points = r.points()
 	return r
+}
+
+func (d *draft) isSparse() bool {
+	if !d.isTable || d.keeps != nil || len(d.leading) == 0 {
+		return false
+	}
+	skips := 0
+	for i := 1; i < len(d.lines); i++ {
+		next := d.lines[i-1].origin.plus(d.stride)
+		hasNumber := slices.ContainsFunc(d.fields, func(f field) bool { return d.index.at(next.plus(f.offset)).isFigures() })
+		skips += oneIf(next != d.lines[i].origin && hasNumber)
+	}
+	return 2*skips >= len(d.lines)
 }
 
 // takeAsRight reads with the right model what was found with a mistaken one.
@@ -156,21 +176,24 @@ func (d *draft) isInBlock(lines []line, i int, l lane) bool {
 	if i >= edge && i < len(lines)-edge {
 		return true
 	}
-	middle := lines[len(lines)/2].origin.plus(d.fields[l.field].offset)
-	row := lines[i].row + l.shift
-	if row == 0 && d.model.Action(0, l.column) == reference.Take {
-		if _, isStart := d.model.key().match(cell, d.model.key().at(0, l.column), 1); isStart {
-			return true
-		}
+	unlike := d.index.unlikeness(cell.Place, lines[len(lines)/2].origin.plus(d.fields[l.field].offset))
+	if lines[i].row+l.shift != 0 || d.model.Action(0, l.column) != reference.Take {
+		return unlike <= mostUnlike
 	}
-	return d.index.looksLike(cell.Place, middle)
+	_, isStart := d.model.key().match(cell, d.model.key().at(0, l.column), l.multiple)
+	return isStart || unlike == 0
 }
 
 // add takes in the cells of a draft that are within the problem's rows.
 func (r *Reading) add(d *draft, finds []Find) {
 	last := r.Model.lastRow()
+	// A line with working where the start has none is something else, such as the subscripts of a header.
+	isNoStart := slices.ContainsFunc(finds, func(f Find) bool {
+		return d.missesStart && f.Row == 0 && r.Model.Action(0, f.Column) == reference.Skip && f.IsNumber() && f.value != 0
+	})
 	for _, find := range finds {
 		switch {
+		case find.Row == 0 && isNoStart:
 		case find.Row > last:
 			r.Beyond = r.Beyond || find.isNumber() && r.Model.kind(find.Column) == reference.State
 		case r.Model.Action(find.Row, find.Column) != reference.Skip:
@@ -178,13 +201,19 @@ func (r *Reading) add(d *draft, finds []Find) {
 		}
 	}
 	sortFinds(r.Finds)
-	r.Complete = r.Model.AnyLength || r.reaches(last-oneIf(!r.Model.StateFirst))
+	r.Complete = r.Model.AnyLength || r.reaches(max(1, last-oneIf(!r.Model.StateFirst)))
 	r.Parts = append(r.Parts, d.part())
 }
 
+// reaches reports whether each column of the state is written in a row, or in a later one.
 func (r *Reading) reaches(row int) bool {
-	return slices.ContainsFunc(r.Finds, func(f Find) bool {
-		return f.Row >= row && f.isNumber() && r.Model.kind(f.Column) == reference.State
+	return !slices.ContainsFunc(r.Model.state, func(column int) bool {
+		for i := len(r.Finds) - 1; i >= 0 && r.Finds[i].Row >= row; i-- {
+			if r.Finds[i].Column == column && r.Finds[i].isNumber() {
+				return false
+			}
+		}
+		return true
 	})
 }
 
@@ -201,7 +230,7 @@ func (d *draft) part() Part {
 	}
 	for i, field := range d.fields {
 		f := Field{Offset: field.offset, Column: -1, IsCounter: i == d.pace.counter || d.isCounter(i)}
-		f.HasNumbers = !d.isTaken[i] && slices.ContainsFunc(d.sample[i], (*Cell).isFigures)
+		f.Varies = !d.isTaken[i] && varies(d.sample[i])
 		if len(field.headers) > 0 {
 			f.Header = field.headers[0]
 		}

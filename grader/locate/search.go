@@ -2,6 +2,7 @@ package locate
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"stepcheck/reference"
@@ -61,9 +62,13 @@ func (s *Search) isUnexplained(c *Cell) bool { return !s.used[c] && !s.explained
 func (s *Search) use(r *Reading) {
 	for _, cell := range r.Work() {
 		s.used[cell] = true
-		if r.Anchored && r.Complete {
+		if r.isSettled() {
 			s.settled[cell] = true
-			s.explained[cell] = true
+		}
+	}
+	for _, f := range r.Finds {
+		if r.Anchored && r.Complete {
+			s.explained[f.Cell] = true
 		}
 	}
 }
@@ -141,36 +146,49 @@ func (s *Search) keep(r *Reading) {
 
 // guess returns the best guess at a frame's state, and the best of those that its headers suggest.
 func (t Trial) guess(isFree func(*Cell) bool) (best, labelled *draft) {
-	g := t.Frame.grain(t.Models[0].least)
-	for _, m := range t.Models {
-		for _, p := range t.Frame.paces(m) {
-			d := newDraft(t.Frame, m, p, g, isFree)
-			var tried [][]lane
-			for _, guess := range d.guessesByLabel() {
-				labelled = better(labelled, d.tried(guess))
-				tried = append(tried, guess)
-				if best = better(best, labelled); best.isFlawless() {
-					return best, labelled
-				}
+	var drafts []*draft
+	for d := range t.drafts(isFree) {
+		drafts = append(drafts, d)
+		for _, guess := range d.guessesByLabel() {
+			if labelled = better(labelled, d.tried(guess)); labelled.isFlawless() {
+				return labelled, labelled
 			}
-			for _, guess := range d.guessesByKey() {
-				if !slices.ContainsFunc(tried, func(other []lane) bool { return slices.EqualFunc(other, guess, isSameLane) }) {
-					best = better(best, d.tried(guess))
-				}
-			}
-			if best != nil && best.isFlawless() {
-				return best, labelled
-			}
+		}
+	}
+	for _, d := range drafts {
+		for _, guess := range d.guessesByKey() {
+			best = better(best, d.tried(guess))
+		}
+		if best != nil && best.isFlawless() {
+			break
 		}
 	}
 	if best != nil && best.evidence().bits >= margin {
 		best = best.mended()
 	}
+	if labelled != nil && !best.overrules(labelled) {
+		best = labelled
+	}
 	return best, labelled
 }
 
-func isSameLane(a, b lane) bool {
-	return a.field == b.field && a.column == b.column && a.shift == b.shift
+// overrules reports whether the numbers are clear enough to go against the headers.
+func (d *draft) overrules(labelled *draft) bool {
+	return d != nil && d.isAnchored() && d.bits() > labelled.bits()+margin
+}
+
+// drafts yields an empty draft of the frame for each model, at each pace.
+func (t Trial) drafts(isFree func(*Cell) bool) iter.Seq[*draft] {
+	return func(yield func(*draft) bool) {
+		g := t.Frame.grain(t.Models[0].least)
+		for _, m := range t.Models {
+			for _, p := range t.Frame.paces(m) {
+				if !yield(newDraft(t.Frame, m, p, g, isFree)) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // isFlawless reports whether nothing could be gained by trying further guesses.
@@ -182,74 +200,79 @@ func (d *draft) isFlawless() bool {
 // readStrides finds runs in blocks and on sheets of their own, and adds to each run the working that is laid out so.
 func (s *Search) readStrides(withMistakes bool) {
 	for _, r := range s.anchored {
-		if r.Complete && !withMistakes && s.hasFreeWork(s.isUnused) {
+		if !withMistakes && !r.isSparse && (r.Complete || r.lacksItsEnd()) && s.hasFreeWork(s.isUnused) {
 			s.addWorking(r)
 		}
 	}
-	for _, m := range s.models() {
-		models := []*Model{m}
+	for _, models := range s.models() {
+		groups := [][]*Model{models}
 		if withMistakes {
-			models = m.mistaken()
+			groups = slices.Collect(slices.Chunk(models[0].mistaken(), 1))
 		}
-		for _, m := range models {
-			for len(s.anchored) < mostRuns && s.hasFreeWork(s.isUnsettled) && s.readBestStride(m) {
+		for _, group := range groups {
+			for len(s.anchored) < mostRuns && s.hasFreeWork(s.isUnsettled) && s.readBestStride(group) {
 			}
 		}
 	}
 }
 
-// models lists those of every sheet, once each.
-func (s *Search) models() []*Model {
-	var models []*Model
+// models lists those of every sheet that have a key to look for. Sheets that have the same come once.
+func (s *Search) models() [][]*Model {
+	var all [][]*Model
 	for _, sheet := range s.Sheets {
-		for _, m := range s.problem.ModelsOn(sheet) {
-			if !m.AnyStart && !slices.Contains(models, m) {
-				models = append(models, m)
-			}
+		models := slices.DeleteFunc(s.problem.ModelsOn(sheet), func(m *Model) bool { return m.AnyStart })
+		if len(models) > 0 && !slices.ContainsFunc(all, func(other []*Model) bool { return slices.Equal(other, models) }) {
+			all = append(all, models)
 		}
 	}
-	return models
+	return all
 }
 
 // readBestStride reports whether it has found a whole run, so that there could be another.
-func (s *Search) readBestStride(m *Model) bool {
-	columns := slices.Concat(m.state, m.OfKind(reference.Working, reference.Memory))
+func (s *Search) readBestStride(models []*Model) bool {
+	isRight := models[0] == models[0].right
 	isFree := s.isUnsettled
-	if m != m.right {
-		columns, isFree = m.state, s.isUnexplained
+	if !isRight {
+		isFree = s.isUnexplained
+	}
+	b := s.newBallot(isFree)
+	for _, m := range models {
+		b.seek(m, m.key(), m.state)
+		if isRight {
+			b.seek(m, m.key(), m.OfKind(reference.Working, reference.Memory))
+		}
 	}
 	var best *Reading
-	for _, f := range s.strides(m, m.key(), columns, isFree) {
-		d, _ := Trial{f, []*Model{m}}.guess(isFree)
-		if m == m.right && (d == nil || !d.isAnchored() || len(d.leading) < len(m.state)) {
-			d = better(d, Trial{f, []*Model{m}}.guessByPosition(isFree))
+	for _, f := range b.frames() {
+		trial := Trial{f, models}
+		d, _ := trial.guess(isFree)
+		if isRight && (d == nil || !d.isAnchored() || len(d.leading) < len(d.model.state)) {
+			d = better(d, trial.guessByPosition(isFree))
 		}
 		if d == nil {
 			continue
 		}
-		if r := d.complete(isFree); r != nil && (best == nil || len(r.Work()) > len(best.Work())) {
-			if best = r; r.Complete && len(r.Model.state) == len(d.leading) {
-				break
-			}
+		if r := d.complete(isFree); r != nil && (best == nil || r.Fitting > best.Fitting) {
+			best = r
+		}
+		if best != nil && best.Complete && best.isSound {
+			break
 		}
 	}
 	if best == nil {
 		return false
 	}
-	if s.keep(best); best.Anchored && s.hasFreeWork(s.isUnused) {
+	s.keep(best)
+	if best.Anchored && s.hasFreeWork(s.isUnused) {
 		s.addWorking(best)
 	}
-	return best.Anchored && best.Complete
+	return best.isSettled()
 }
 
 func (t Trial) guessByPosition(isFree func(*Cell) bool) *draft {
 	var best *draft
-	g := t.Frame.grain(t.Models[0].least)
-	for _, m := range t.Models {
-		for _, p := range t.Frame.paces(m) {
-			d := newDraft(t.Frame, m, p, g, isFree)
-			best = better(best, d.bestOf(append(d.guessesByPosition(), d.withoutState()...)))
-		}
+	for d := range t.drafts(isFree) {
+		best = better(best, d.bestOf(append(d.guessesByPosition(), d.withoutState()...)))
 	}
 	return best
 }
@@ -265,15 +288,11 @@ func (d *draft) withoutState() [][]lane {
 // guessByMistake tries the keys of the known mistakes.
 func (t Trial) guessByMistake(isFree func(*Cell) bool) *draft {
 	var best *draft
-	g := t.Frame.grain(t.Models[0].least)
-	for _, m := range t.Models {
-		for _, p := range t.Frame.paces(m) {
-			d := newDraft(t.Frame, m, p, g, isFree)
-			for _, d.model = range m.mistaken() {
-				for _, guess := range d.guessesByKey() {
-					if len(guess) == len(m.state) {
-						best = better(best, d.tried(guess))
-					}
+	for d := range t.drafts(isFree) {
+		for _, d.model = range d.model.mistaken() {
+			for _, guess := range d.guessesByKey() {
+				if len(guess) == len(d.model.state) {
+					best = better(best, d.tried(guess))
 				}
 			}
 		}
@@ -311,6 +330,9 @@ func (s *Search) Readings() []*Reading {
 	slices.SortStableFunc(readings, func(a, b *Reading) int { return a.Finds[0].compare(b.Finds[0].Place) })
 	return readings
 }
+
+// isSettled reports whether no other reading of the same cells could be better.
+func (r *Reading) isSettled() bool { return r.Anchored && r.Complete && !r.isSparse }
 
 func isComplete(r *Reading) bool { return r.Complete }
 
@@ -354,7 +376,7 @@ func (s *Search) readUnanchored() []*Reading {
 
 func (s *Search) readHard(p pending) *Reading {
 	for _, guess := range []func(func(*Cell) bool) *draft{p.guessByPosition, p.guessByMistake} {
-		if d := guess(s.isUnexplained); d != nil && d.evidence().bits >= s.chance()+margin {
+		if d := guess(s.isUnexplained); d != nil && d.isAnchored() && (p.labelled == nil || d.overrules(p.labelled)) {
 			if r := d.complete(s.isUnexplained); r != nil && (r.Anchored || r.Mistaken) {
 				return r
 			}
@@ -377,7 +399,7 @@ func (s *Search) readLeftovers() {
 	if len(s.anchored) == 0 {
 		s.readStrides(true)
 	}
-	for _, m := range s.models() {
+	for _, m := range slices.Concat(s.models()...) {
 		if len(s.anchored) > 0 && m.LastRow() > looseWorkingRows {
 			return
 		}

@@ -23,7 +23,8 @@ func (d *draft) shifts(first []*Cell, aged age) []int {
 	}
 	hasRoomForStart := len(d.origins) > d.model.lastRow()/d.pace.rows && d.pace.point == noField
 	countsFromStart := d.model.StateFirst && d.pace.counter != noField && firstLine == 0
-	if d.isStart(first) || aged == before || aged == anyAge && (hasRoomForStart || countsFromStart) {
+	isCalledFirstStep := aged == after && firstLine == 1
+	if d.isStart(first) && !isCalledFirstStep || aged == before || aged == anyAge && (hasRoomForStart || countsFromStart) {
 		return []int{asStart, asStart + 1}
 	}
 	return []int{asStart + 1, asStart}
@@ -165,13 +166,16 @@ const mostTried = 120
 func (d *draft) moving() []int {
 	var fields []int
 	for field, cells := range d.sample {
-		numbers := slices.DeleteFunc(slices.Clone(cells), func(c *Cell) bool { return c == nil || !c.IsNumber() })
-		changes := slices.ContainsFunc(numbers, func(c *Cell) bool { return c.value != numbers[0].value })
-		if changes && !d.isTaken[field] && d.fields[field].isCore && len(fields) < mostTried {
+		if varies(cells) && !d.isTaken[field] && d.fields[field].isCore && len(fields) < mostTried {
 			fields = append(fields, field)
 		}
 	}
 	return fields
+}
+
+func varies(cells []*Cell) bool {
+	first := slices.IndexFunc(cells, (*Cell).isNumber)
+	return slices.ContainsFunc(cells, func(c *Cell) bool { return c.isNumber() && c.value != cells[first].value })
 }
 
 // guessesByPosition takes any neighbouring fields, in any order. It finds work that leaves the key in its first step.

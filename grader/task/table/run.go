@@ -42,7 +42,20 @@ func (f *finder) newRun(reading *locate.Reading, s *setting) *run {
 			r.obstacle = cmp.Or(r.obstacle, choice.AskFor(f.Problem, problems.ChooseStart))
 		}
 	}
+	if reading.Model.AnyLength {
+		r.form.Steps = max(1, r.Settings.Steps, r.lastWrittenRow())
+		if err := r.sized().CheckSize(); err != nil {
+			r.obstacle = err.Error()
+		}
+	}
 	return r
+}
+
+// sized returns the model at the run's own length.
+func (r *run) sized() *reference.Recurrence {
+	sized := *r.reading.Model.Recurrence
+	sized.Passes = r.form.Steps
+	return &sized
 }
 
 func (r *run) made() stated { return r.setting.made[r.form.Track] }
@@ -119,6 +132,7 @@ func (r *run) piece() *task.Piece {
 		p.Cells.Add(r.sheetOf(cell.Place), cell.Address())
 	}
 	p.Named = len(r.made().Labels)
+	p.Tentative = r.obstacle != "" && !reading.Anchored && !reading.HasOwnNames
 	if r.obstacle == "" {
 		p.Size = reading.Size()
 		p.Evidence = task.Evidence{
@@ -129,9 +143,9 @@ func (r *run) piece() *task.Piece {
 			Named:        reading.Named + p.Named,
 			Complete:     reading.Complete,
 		}
-	}
-	if len(r.Choose) == 0 {
-		p.Slots = []task.Slot{theTable}
+		if in, _ := r.slot(); in != "" {
+			p.Slots = []task.Slot{in}
+		}
 	}
 	if label, found := r.setting.scope.Find(layout.TopicRegime); found {
 		p.Beside = append(p.Beside, choice.PlaceOf(label))

@@ -83,6 +83,9 @@ func (j *judgement) finding(cause mistake.Cause, cells []report.Cell) report.Fin
 		finding.Spoiled = append(finding.Spoiled, j.Marks[i].At)
 	}
 	first := j.Marks[cause.Marks[0]]
+	if cause.Mistake != nil {
+		finding.Title = cause.Mistake.Title
+	}
 	finding.Habit = cause.Charge != reference.Slip
 	finding.Spot = &report.Spot{
 		Row:         first.Row,
@@ -98,7 +101,10 @@ func (j *judgement) writeScore(m *task.Marks) {
 	if j.form.Track != problems.Plain {
 		m.Convention = j.convention().Name
 	}
-	in, whyNot := j.slot()
+	if j.form.Track == problems.WithMomentum && j.descent().Beta.IsZero() {
+		j.score.Trivial = "with β = 0 there is no momentum"
+	}
+	in, whyNot := r.slot()
 	title := ""
 	if r.Cover != "" {
 		title = fmt.Sprintf("%s (%s): ", cmp.Or(in, "a run"), where.Range)
