@@ -121,24 +121,24 @@ func TestAnIDGainsNoZero(t *testing.T) {
 	refuses(t, job, "matches nobody")
 }
 
-// allButQuadTable is the worksheet's key without that problem, which leaves 28 of its 36 marks.
-func allButQuadTable() string {
+// allButLineTable is the worksheet's key without that problem, which leaves 28 of its 36 marks.
+func allButLineTable() string {
 	set := trial.Must(problems.Load("worksheet"))
 	file := trial.Open(trial.Must(key.Workbook(set, trial.Must(key.Solve(set)))))
-	trial.Must(0, file.DeleteSheet("quad-table"))
+	trial.Must(0, file.DeleteSheet("line-table"))
 	return trial.Must(file.WriteToBuffer()).String()
 }
 
 func TestTheReadyMadeRowAddsToTheMarksEarned(t *testing.T) {
 	t.Parallel()
-	job := newJob(t, "worksheet", map[string]string{"class/a/work.xlsx": allButQuadTable(), "class/a/quad.pdf": "%PDF-1.7"})
+	job := newJob(t, "worksheet", map[string]string{"a/work.xlsx": allButLineTable(), "a/line.pdf": "%PDF-1.7", "b.csv": fullMarks})
 	run(t, job)
-	want(t, grades(job, "status", "points_so_far"), []string{"needs-review|28"})
+	want(t, grades(job, "status", "points_so_far"), []string{"needs-review|28", "graded|"})
 	rows := strings.Split(written(job, class.OverridesName), "\n")
 	rows[1] = strings.Replace(rows[1], ",,,", ",7,,", 1)
 	trial.Write(t, job.Out, class.OverridesName, strings.Join(rows, "\n"))
 	run(t, job)
-	want(t, grades(job, "status", "points"), []string{"graded|35"})
+	want(t, grades(job, "status", "points"), []string{"graded|35", "graded|8"})
 }
 
 func TestEachStudentFindsTheirOwnFeedback(t *testing.T) {

@@ -35,7 +35,7 @@ func (part *Part) addFaults(p report.Problem) {
 // plainName says what kind of mistake a finding is, in words that are the same for everyone who makes it.
 func plainName(f report.Finding) string {
 	switch {
-	case f.Mistake != "" && f.Title != "":
+	case f.Title != "":
 		return f.Title
 	case f.Verdict == report.Missing:
 		return "Some of the work is missing"

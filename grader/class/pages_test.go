@@ -36,10 +36,10 @@ func reads(t *testing.T, text string, has, lacks []string) {
 func TestFeedbackAgreesWithTheMark(t *testing.T) {
 	t.Parallel()
 	job := newJob(t, "worksheet", map[string]string{
-		"scan.pdf": "%PDF-1.7", "drawn/work.xlsx": allButQuadTable(), "drawn/quad.pdf": "%PDF-1.7", "raised.csv": oneSlip, "read.csv": unclear,
+		"scan.pdf": "%PDF-1.7", "drawn/work.xlsx": allButLineTable(), "drawn/line.pdf": "%PDF-1.7", "raised.csv": oneSlip, "read.csv": unclear,
 	})
 	trial.Write(t, job.Out, class.OverridesName, "student,item,points,comment\nscan,total,30,\n"+
-		"drawn,quad-table,8,\ndrawn,line-graph,0,\ndrawn,quad-graph,0,No graph\nraised,line-table,8,\nread,line-table,7,")
+		"drawn,line-table,8,\ndrawn,line-graph,0,\ndrawn,quad-graph,0,No graph\nraised,line-table,8,\nread,line-table,7,")
 	run(t, job)
 	page := func(student string) string { return words(written(job, "feedback/"+student+".html")) }
 	reads(t, page("scan"), []string{"Score: 30 of 36"}, []string{"not attempted", "0 of 8", "cannot be read"})

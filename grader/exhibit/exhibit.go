@@ -3,19 +3,18 @@
 package exhibit
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gabriel-vasile/mimetype"
 
 	"stepcheck/grader/intake"
 	"stepcheck/grader/read"
 	"stepcheck/problems"
+	"stepcheck/problems/delimited"
 )
 
 // Kind is how an exhibit is shown.
@@ -92,14 +91,32 @@ func inFile(file intake.Opened, set *problems.Set) (all []Exhibit) {
 	if inside.Prose != "" {
 		all = append(all, text(Prose, "", inside.Prose))
 	}
-	isText := utf8.Valid(file.Content) && !bytes.Contains(file.Content, []byte{0})
+	extension := strings.ToLower(path.Ext(file.Name))
+	decoded, err := delimited.Decode(file.Content)
+	isText := err == nil && decoded != "" && extension != ".ipynb"
 	switch {
-	case isText && len(all) == 0 && len(file.Content) > 0:
-		return []Exhibit{text(Listing, "", string(file.Content))}
-	case len(all) == 0:
+	case isText && len(all) == 0 && extension == ".txt" && isMostlyWords(decoded):
+		return []Exhibit{text(Prose, "", decoded)}
+	case isText && len(all) == 0:
+		return []Exhibit{text(Listing, "", decoded)}
+	case file.Book != nil && file.Book.Sheets[0].Name == "": // a document's tables, or a notebook's output
+		all = append(all, Exhibit{Kind: Cells, Title: "as it was read", Grid: gridOf(file.Book.Sheets[0])})
+	}
+	if len(all) == 0 {
 		return unshown
 	}
 	return all
+}
+
+func isMostlyWords(content string) bool {
+	const bytesPerDigit = 10
+	digits := 0
+	for _, b := range content {
+		if '0' <= b && b <= '9' {
+			digits++
+		}
+	}
+	return digits*bytesPerDigit < len(content)
 }
 
 // shownByBrowsers leaves out such kinds as HEIC, TIFF and EMF. In an <img>, an SVG runs no script and fetches nothing.

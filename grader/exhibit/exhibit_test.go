@@ -72,7 +72,7 @@ func TestATemplatesPlaceHoldsOnlyWhatTheStudentPutThereAndEarnsNothing(t *testin
 
 func TestWhatCannotBeShownSaysSo(t *testing.T) {
 	t.Parallel()
-	for name, content := range map[string]string{"photo.tif": "II*\x00\x08\x00\x00\x00", "data.bin": "\x00\x01\x02"} {
+	for name, content := range map[string]string{"photo.tif": "II*\x00\x08\x00\x00\x00", "data.bin": "\x00\x01\x00\x00\x00\x02"} {
 		if got := exhibitsOf(&problems.Set{}, name, []byte(content)); len(got) != 1 || got[0].Kind != exhibit.Unshown {
 			t.Errorf("%s gives %+v", name, got)
 		}

@@ -58,29 +58,3 @@ func (p *Problem) dropAnswered(isReplaced, isFull bool) {
 		}
 	}
 }
-
-// Fix is a finding, and the problem that it is in.
-type Fix struct {
-	Finding
-	Problem *Problem
-}
-
-// FixFirst returns the finding that costs most marks, or nil. Of equals it is the earliest.
-// What a person has marked, or has still to look at, is left out.
-func (r *Report) FixFirst() *Fix {
-	var first *Fix
-	most := 0.0
-	for i := range r.Problems {
-		p := &r.Problems[i]
-		if p.Override != nil || p.InTotal || p.Points == p.MaxPoints {
-			continue
-		}
-		for _, f := range p.Findings {
-			if lost := tidy(f.Cost * p.MaxPoints); !f.Verdict.NeedsPerson() && (first == nil || lost > most) {
-				first = &Fix{Finding: f, Problem: p}
-				most = lost
-			}
-		}
-	}
-	return first
-}

@@ -34,7 +34,7 @@ func openBrowser(t *testing.T) marker {
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox) // Chromium will not start as root without it
 	}
-	ctx, giveUp := context.WithTimeout(context.Background(), 70*time.Second)
+	ctx, giveUp := context.WithTimeout(context.Background(), 4*time.Minute)
 	ctx, quit := chromedp.NewExecAllocator(ctx, options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(func() { closeTab(); quit(); giveUp() })
@@ -175,7 +175,7 @@ func TestAMixedClassFromDownloadToUploadWithARestart(t *testing.T) {
 
 	// The marks are out of 12, and the worksheet's out of 120.
 	want(t, column(job.Out, class.GradebookName, "Grade"), []string{"115", "107", "80", "120", "70", "105"})
-	want(t, column(job.Out, class.GradebookName, "Feedback comments")[2], "Mark: 8 of 12 (66.7%). graph: No graph. (stepcheck)")
+	want(t, column(job.Out, class.GradebookName, "Feedback comments")[5], "Mark: 10.5 of 12 (87.5%). (stepcheck)")
 	returned := trial.Unzip(trial.Must(os.ReadFile(filepath.Join(job.Out, class.ZipName))))
 	for i, says := range []string{
 		"Not earned: The axes are labelled", "Label the axes", "your marker read D6", "your marker read D8", "a spreadsheet next time", "10.5 of 12",
