@@ -37,12 +37,14 @@ func TestFeedbackAgreesWithTheMark(t *testing.T) {
 	t.Parallel()
 	job := newJob(t, "worksheet", map[string]string{
 		"scan.pdf": "%PDF-1.7", "drawn/work.xlsx": allButLineTable(), "drawn/line.pdf": "%PDF-1.7", "raised.csv": oneSlip, "read.csv": unclear,
+		"half.pdf": "%PDF-1.7",
 	})
 	trial.Write(t, job.Out, class.OverridesName, "student,item,points,comment\nscan,total,30,\n"+
-		"drawn,line-table,8,\ndrawn,line-graph,0,\ndrawn,quad-graph,0,No graph\nraised,line-table,8,\nread,line-table,7,")
+		"drawn,line-table,8,\ndrawn,line-graph,0,\ndrawn,quad-graph,0,No graph\nraised,line-table,8,\nread,line-table,7,\nhalf,exp-table,6,")
 	run(t, job)
 	page := func(student string) string { return words(written(job, "feedback/"+student+".html")) }
 	reads(t, page("scan"), []string{"Score: 30 of 36"}, []string{"not attempted", "0 of 8", "cannot be read"})
+	reads(t, page("half"), []string{"Score: 6 of 36", "not marked yet"}, []string{"not attempted"})
 	reads(t, page("drawn"), []string{"Score: 36 of 40 (90%)", "No graph"}, []string{"36 of 36", "left for a person", "not attempted"})
 	reads(t, page("raised"), []string{"8 of 8, from your marker"}, []string{"Fix this first", "✗", "90%", "convention"})
 	reads(t, page("read"), []string{"7 of 8, from your marker"}, []string{"unreadable", "98.3%", "should look"})
@@ -95,7 +97,7 @@ func TestTheClassPageSaysWhoAndLeadsToCurrentFeedback(t *testing.T) {
 	reads(t, words(page), []string{
 		"A slip in Dw1 line-table 2 students ann #1 , bo", "Dw1: -42.6788 line-table 2 students ann #1 , bo", "line-table 1 student cy",
 		"line-table 4 7 of 8", // 7.2, 7.2, 5.6 and 8
-		"di 8 of 36",
+		"di 8 of 36", "ed not-a-table 36 ed.pdf: this is a PDF",
 	}, []string{"update-sign"})
 	links := regexp.MustCompile(`href="(feedback[^"]*)"`).FindAllStringSubmatch(page, -1)
 	want(t, len(links) > 40, true)

@@ -143,7 +143,7 @@ func (r Result) DecisionsOn(item problems.ID, cell decision.Cell) []decision.Sta
 func (r Result) Reasons(items ...problems.ID) []string {
 	var reasons []string
 	for _, review := range r.Reviews {
-		if (items == nil || slices.Contains(items, review.Item)) && !slices.Contains(reasons, review.Reason) {
+		if (len(items) == 0 || slices.Contains(items, review.Item)) && !slices.Contains(reasons, review.Reason) {
 			reasons = append(reasons, review.Reason)
 		}
 	}

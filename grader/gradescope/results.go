@@ -11,6 +11,8 @@ import (
 // asText is set everywhere, since Gradescope otherwise renders output as HTML.
 const asText = "text"
 
+const longestName = 200
+
 type (
 	results struct {
 		Score        float64 `json:"score"`
@@ -52,11 +54,16 @@ func Results(g *grader.Grader, submission string) ([]byte, error) {
 			text.Problem(&r.Problems[i])
 		}
 		if p.NeedsPerson() {
-			text.Paragraph("", "Some cells could not be judged, and earn nothing yet. Mend them and submit again, or ask a person to look.")
+			text.Paragraph("", "Some cells could not be judged, and earn nothing yet. "+
+				"Mend them and submit again, or ask a person to look.")
+		}
+		status := "failed"
+		if p.Score == 1 {
+			status = "passed"
 		}
 		all.Tests = append(all.Tests, test{
-			Name: report.Safe(string(p.ID)+": "+p.Title, 200), NameFormat: asText, Score: p.Points, MaxScore: p.MaxPoints,
-			Status: map[bool]string{true: "passed", false: "failed"}[p.Score == 1], Output: text.String(), OutputFormat: asText, Visibility: "visible",
+			Name: report.Safe(p.Heading(), longestName), NameFormat: asText, Score: p.Points, MaxScore: p.MaxPoints,
+			Status: status, Output: text.String(), OutputFormat: asText, Visibility: "visible",
 		})
 	}
 	return output.JSON(all)

@@ -23,7 +23,7 @@ func PlaceWords(item problems.Item) []string {
 }
 
 func writePlace(file *xlsx.File, name string, item problems.Item) {
-	const width, boxHeight, titleLines = 110, 150, 1.4
+	const width, boxHeight, titleLines = 90, 150, 1.4
 	box := blankLook
 	box.Wrap = true
 	box.Format = "@"

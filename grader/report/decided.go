@@ -14,10 +14,12 @@ func (r *Report) AgreeWithOverrides() {
 		sum += p.Points
 	}
 	isTotalReplaced := r.Total != nil && differ(r.Total.Points, sum)
+	hasUnreadWork := slices.ContainsFunc(r.Review, func(reason Reason) bool { return reason.Cause == UnreadWork })
 	hasOverride := r.Total != nil || slices.ContainsFunc(r.ForPerson, func(i Item) bool { return i.Override != nil })
 	for i := range r.Problems {
 		p := &r.Problems[i]
 		p.InTotal = isTotalReplaced
+		p.MayBeUnread = hasUnreadWork && !p.Attempted
 		if p.Override != nil || r.Total != nil {
 			hasOverride = true
 			isFull := r.Total == nil && p.Points == p.MaxPoints || r.Points == r.MaxPoints

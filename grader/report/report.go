@@ -93,6 +93,8 @@ type Problem struct {
 	Override   *Override               `json:"override,omitempty"`
 	// InTotal is set where a person's total stands in the place of every problem's own mark.
 	InTotal bool `json:"-"`
+	// MayBeUnread is set where no attempt was found, and a person has still to look through what was not read.
+	MayBeUnread bool `json:"-"`
 	// Arithmetic shows how Score comes about, a line at a time.
 	Arithmetic []string  `json:"arithmetic,omitempty"`
 	Findings   []Finding `json:"findings,omitempty"`

@@ -113,6 +113,8 @@ func (p Problem) Summary() string {
 		return "included in your marker's total"
 	case p.Override != nil:
 		return text + ", from your marker"
+	case p.MayBeUnread:
+		return "not marked yet"
 	case !p.Attempted:
 		return text + ", not attempted"
 	case p.NeedsPerson():

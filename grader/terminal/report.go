@@ -76,7 +76,7 @@ func (w *Writer) Problem(p *report.Problem) {
 	w.Painted(bold, p.Heading())
 	w.comment("", p.Override)
 	if !p.Attempted {
-		if p.Override == nil {
+		if p.Override == nil && !p.MayBeUnread {
 			w.Line("Not attempted.")
 		}
 		return
