@@ -17,7 +17,7 @@ func checkRubric(doc *document, key string, item Item) {
 	sum := 0.0
 	for i, line := range item.Rubric {
 		sum += line.Marks
-		isRepeated := slices.ContainsFunc(item.Rubric[:i], func(other Criterion) bool { return other.Text == line.Text })
+		isRepeated := slices.ContainsFunc(item.Rubric[:i], func(c Criterion) bool { return c.Text == line.Text })
 		if strings.TrimSpace(line.Text) == "" || isRepeated || !(line.Marks > 0) {
 			doc.fault(key, fmt.Sprintf("line %d needs a text of its own, and marks above 0", i+1))
 		}

@@ -157,6 +157,7 @@ func describeNextSteps(out *terminal.Writer, o *class.Outcome, folder string) {
 	}
 	out.Line(fmt.Sprintf("%s shows the class.", path(class.PageName)))
 	if o.Waiting() > 0 || len(o.Reviews()) > 0 {
-		out.Line(fmt.Sprintf("Give your own marks with `stepcheck review %s`, or in %s.", folder, path(class.OverridesName)))
+		sheet := path(class.OverridesName)
+		out.Line(fmt.Sprintf("Give your own marks with `stepcheck review %s`, or in %s.", folder, sheet))
 	}
 }

@@ -31,10 +31,11 @@ Examples:
 			&cli.StringFlag{Name: "as", Usage: "sign your decisions with `NAME`", DefaultText: "your login"},
 			&cli.StringFlag{Name: "share", Usage: "mark one share of the class, as `N/OF`", DefaultText: "everyone"},
 			&cli.StringFlag{
-				Name: "addr", Value: "127.0.0.1:0", Usage: "listen at the loopback address `HOST:PORT`", DefaultText: "a free port",
+				Name: "addr", Value: "127.0.0.1:0", DefaultText: "a free port",
+				Usage: "listen at the loopback address `HOST:PORT`",
 			},
 			&cli.StringFlag{Name: "download", Usage: "find the submissions at `PATH`, if they have moved"},
-			&cli.StringFlag{Name: "problem", Aliases: []string{"p"}, Usage: "find the problem file at `PATH`, if it has moved"},
+			&cli.StringFlag{Name: "problem", Usage: "find the problem file at `PATH`, if it has moved"},
 		},
 		Action: reviewClass,
 	}

@@ -34,7 +34,8 @@ func (w *Work) weighAttempts(g *grader.Grader, student intake.Student, r *report
 		if now.Attempted {
 			reason = "%s is more complete in an earlier attempt, where it would earn %s."
 		}
-		w.Parts[i].Doubts = append(w.Parts[i].Doubts, Doubt{Reason: fmt.Sprintf(reason, now.ID, report.Marks(before.Points))})
+		doubt := Doubt{Reason: fmt.Sprintf(reason, now.ID, report.Marks(before.Points))}
+		w.Parts[i].Doubts = append(w.Parts[i].Doubts, doubt)
 	}
 }
 

@@ -18,7 +18,8 @@ func (o *Outcome) blankOverrides() []byte {
 	items := Items(o.Set)
 	guarded := o.guardedIDs()
 	add := func(r Result, item problems.Item, soFar, reason string) {
-		rows = append(rows, []string{guarded(r.ID), string(item.ID), "", "", report.Marks(item.Marks), soFar, r.Name, reason})
+		outOf := report.Marks(item.Marks)
+		rows = append(rows, []string{guarded(r.ID), string(item.ID), "", "", outOf, soFar, r.Name, reason})
 	}
 	for _, r := range o.Reviews() {
 		if r.hasNothingMarked() {

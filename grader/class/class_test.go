@@ -183,12 +183,12 @@ func TestOverridesSurviveARegrade(t *testing.T) {
 	filled := strings.NewReplacer("b,line-table,,", "b,line-table,7.5,Read by eye", "a,line-graph,,", "a,line-graph,2,", "a,quad-graph,,", "a,quad-graph,0,").Replace(written(job, class.OverridesName))
 	trial.Write(t, job.Out, class.OverridesName, filled)
 	run(t, job)
-	job.Set = trial.Must(job.Set.With(problems.Options{Marking: problems.MarkingChanges{Slip: new(0.5)}}))
-	want(t, run(t, job).Changes, []string{"a: 9.2 → 6"})
-	want(t, grades(job, "student", "status", "points", "total_points"), []string{"a|graded|4|6", "b|graded|7.5|"})
+	job.Set = trial.Must(job.Set.With(problems.Options{Marking: problems.MarkingChanges{Slip: new(0.25)}}))
+	want(t, run(t, job).Changes, []string{"a: 9.2 → 8"})
+	want(t, grades(job, "student", "status", "points", "total_points"), []string{"a|graded|6|8", "b|graded|7.5|"})
 	want(t, written(job, class.OverridesName), filled)
 	want(t, strings.Contains(written(job, "feedback/b.html"), "Read by eye"), true)
-	want(t, strings.Contains(written(job, "run.json"), `"slip": 0.5`), true)
+	want(t, strings.Contains(written(job, "run.json"), `"slip": 0.25`), true)
 }
 
 func TestEachRoundOfOverridesCounts(t *testing.T) {

@@ -192,7 +192,8 @@ func (d *Desk) add(ctx context.Context, action decision.Action) error {
 
 // OwnActions returns what this marker has done and not undone, in this sitting or earlier ones, the earliest first.
 func (d *Desk) OwnActions() []decision.Action {
-	return slices.DeleteFunc(decision.InForce(d.rulings.actions), func(a decision.Action) bool { return a.By != d.Marker })
+	isAnothers := func(a decision.Action) bool { return a.By != d.Marker }
+	return slices.DeleteFunc(decision.InForce(d.rulings.actions), isAnothers)
 }
 
 // IsWritten reports whether the files in the folder take in every decision.

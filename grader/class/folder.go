@@ -76,7 +76,8 @@ type folder struct {
 // The system lets go of the lock when the program ends, however it ends.
 func lockFolder(job Job) (*folder, error) {
 	info, err := os.Stat(job.Out)
-	if own, sourceErr := os.Stat(job.Source); err == nil && (!info.IsDir() || sourceErr == nil && os.SameFile(info, own)) {
+	source, _ := os.Stat(job.Source) // a missing source is reported when it is opened
+	if err == nil && (!info.IsDir() || os.SameFile(info, source)) {
 		return nil, fmt.Errorf("%s cannot hold the results; give --out a folder of its own", job.Out)
 	}
 	f := &folder{root: job.Out, isNew: err != nil, rename: job.rename}

@@ -128,10 +128,13 @@ func (r *overrideReader) student(name string) (intake.StudentID, error) {
 func (r *overrideReader) item(name string) (problems.Item, error) {
 	at := slices.IndexFunc(r.items, func(item problems.Item) bool { return string(item.ID) == name })
 	if at < 0 {
-		at = slices.IndexFunc(r.items, func(item problems.Item) bool { return strings.EqualFold(string(item.ID), name) })
+		at = slices.IndexFunc(r.items, func(item problems.Item) bool {
+			return strings.EqualFold(string(item.ID), name)
+		})
 	}
 	if at < 0 {
-		return problems.Item{}, fmt.Errorf("the item %q is not a problem or an item of this set, nor %q", name, WholeMark)
+		const unknown = "the item %q is not a problem or an item of this set, nor %q"
+		return problems.Item{}, fmt.Errorf(unknown, name, WholeMark)
 	}
 	return r.items[at], nil
 }

@@ -52,13 +52,14 @@ type Review struct {
 func (r *rulings) settle(w *Work) Result {
 	result := Result{Work: w, Status: Graded, Given: map[problems.ID]*report.Override{}, Decisions: r.standing[w.ID]}
 	for _, item := range r.items {
-		switch ruled := r.on(item, w); {
-		case ruled.trouble != "":
-			result.Reviews = append(result.Reviews, Review{Item: item.ID, Reason: ruled.trouble, IsClash: ruled.isClash})
-			fallthrough
-		case ruled.mark != nil:
-			result.give(item.ID, ruled.mark)
-		case ruled.comment != "":
+		ruled := r.on(item, w)
+		if ruled.trouble != "" {
+			review := Review{Item: item.ID, Reason: ruled.trouble, IsClash: ruled.isClash}
+			result.Reviews = append(result.Reviews, review)
+		}
+		if ruled.mark != nil {
+			result.Given[item.ID] = ruled.mark
+		} else if ruled.comment != "" {
 			result.remarks = append(result.remarks, fmt.Sprintf("From your marker, on %s: %s", item.ID, ruled.comment))
 		}
 	}
@@ -74,12 +75,6 @@ func (r *rulings) settle(w *Work) Result {
 		result.Status = w.Obstacle
 	}
 	return result
-}
-
-func (r *Result) give(item problems.ID, mark *report.Override) {
-	if mark != nil {
-		r.Given[item] = mark
-	}
 }
 
 func (r *Result) addUpProblems(set *problems.Set) {

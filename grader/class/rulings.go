@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"stepcheck/grader/decision"
 	"stepcheck/grader/intake"
@@ -194,7 +195,7 @@ func clashOver(what string, rivals []decision.Standing) ruling {
 			sides = append(sides, d.By+" gives "+report.Marks(*d.Points))
 		}
 	}
-	return ruling{trouble: fmt.Sprintf("%s: the markers disagree: %s.", what, report.List(sides, len(sides))), isClash: true}
+	return ruling{trouble: what + ": the markers disagree: " + strings.Join(sides, ", ") + ".", isClash: true}
 }
 
 // words is what a decision says to the student.

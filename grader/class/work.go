@@ -127,7 +127,8 @@ func (part *Part) addOpenCells(p report.Problem, books []*sheet.Book) {
 		} else if !isListed {
 			// The report has only the start of a long answer, and two that start alike may end differently.
 			part.Open = append(part.Open, OpenCell{
-				Cell: place, Label: c.Label, Written: page.Cell(c.At).Text, IsUnreadable: c.Verdict == report.Unreadable,
+				Cell: place, Label: c.Label, Written: page.Cell(c.At).Text,
+				IsUnreadable: c.Verdict == report.Unreadable,
 			})
 		}
 	}

@@ -59,7 +59,8 @@ func Read(results string) ([]Action, error) {
 			case isWhole:
 				actions = append(actions, a)
 			case !isCutShort && len(bytes.TrimSpace(line)) > 0:
-				return nil, fmt.Errorf("%s, line %d, is damaged; copy the file again, or delete that line", path, number)
+				const advice = "copy the file again, or delete that line"
+				return nil, fmt.Errorf("%s, line %d, is damaged; %s", path, number, advice)
 			}
 		}
 	}

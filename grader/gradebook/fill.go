@@ -39,7 +39,8 @@ type Filled struct {
 // Fill scales each mark to the column's maximum. from is where the submissions came from.
 func (g *Gradebook) Fill(marks []Mark, from intake.System) (Filled, error) {
 	x := g.index(marks)
-	filled := Filled{LacksNames: from == intake.Brightspace && len(x.byName) == 0, Members: map[intake.StudentID][]string{}}
+	filled := Filled{Members: map[intake.StudentID][]string{}}
+	filled.LacksNames = from == intake.Brightspace && len(x.byName) == 0
 	claims := map[int][]Mark{}
 	isInDoubt := map[int]bool{}
 	for _, m := range marks {

@@ -94,7 +94,8 @@ func (g *Gradebook) recognise(header []field, body [][]field) []int {
 		return columnsLike(header, brightspaceItem())
 	case named("ID") >= 0 && columnsLike(header, canvasItem()) != nil:
 		g.System = intake.Canvas
-		list([]int{named("ID"), named("SIS User ID"), named("SIS Login ID")}, named("Student"), named("FirstName"), named("LastName"))
+		ids := []int{named("ID"), named("SIS User ID"), named("SIS Login ID")}
+		list(ids, named("Student"), named("FirstName"), named("LastName"))
 		return columnsLike(header, canvasItem())
 	case len(body) > 0 && participant().MatchString(at(body[0], 0)) && len(header) > 3:
 		g.System = intake.Moodle
@@ -104,8 +105,9 @@ func (g *Gradebook) recognise(header []field, body [][]field) []int {
 		}
 		// In any language, the grade comes just before a maximum that is the same for everyone.
 		for column := 3; column < len(header); column++ {
-			maximum, isNumber := g.number(at(body[0], column))
-			varies := slices.ContainsFunc(body, func(row []field) bool { return at(row, column) != at(body[0], column) })
+			first := at(body[0], column)
+			maximum, isNumber := g.number(first)
+			varies := slices.ContainsFunc(body, func(row []field) bool { return at(row, column) != first })
 			if isNumber && maximum > 0 && !varies {
 				return []int{column - 1}
 			}

@@ -115,7 +115,8 @@ func (x index) findInMoodle(m Mark) (people []int, isGroup bool) {
 func holdsName(folder, name string) bool {
 	letters := strings.Join(wordsOf(folder), "")
 	parts := wordsOf(name)
-	return len(parts) > 0 && !slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(letters, part) })
+	isAbsent := func(part string) bool { return !strings.Contains(letters, part) }
+	return len(parts) > 0 && !slices.ContainsFunc(parts, isAbsent)
 }
 
 var droppedFromFolders = lazy.Regexp("[&<>\"`|':\\\\/_\\s]+")

@@ -78,7 +78,8 @@ func bundledNames(sources []problems.Source) ([]string, error) {
 	shared := ""
 	for i, source := range sources {
 		if source.IsAbsolute {
-			return nil, fmt.Errorf("%s is named by an absolute path, which Gradescope will not have; name it relative to the file that uses it", source.Path)
+			return nil, fmt.Errorf("%s is named by an absolute path, which Gradescope will not have; "+
+				"name it relative to the file that uses it", source.Path)
 		}
 		full, err := filepath.Abs(source.Path)
 		if err != nil {
@@ -106,7 +107,8 @@ func CheckProgram(program []byte) (isStatic bool, err error) {
 	if err != nil || executable.Machine != elf.EM_X86_64 {
 		return false, errors.New("it is not a build for Linux on amd64")
 	}
-	if info, err := buildinfo.Read(bytes.NewReader(program)); err != nil || !strings.Contains(info.Path, "cmd/stepcheck") {
+	info, err := buildinfo.Read(bytes.NewReader(program))
+	if err != nil || !strings.Contains(info.Path, "cmd/stepcheck") {
 		return false, errors.New("it is not stepcheck")
 	}
 	libraries, _ := executable.ImportedLibraries()

@@ -53,7 +53,7 @@ func latest(claims []claim) Student {
 	}
 	switch {
 	case student.IsOrderUnknown:
-		student.Attempt = fmt.Sprintf("The dates of the %d attempts could not be read, so all were marked.", len(attempts))
+		student.Attempt = "The dates of the attempts could not be read, so all were marked together."
 	case len(attempts) > 1:
 		date := last.attempt.at.Format("2 January 2006, 15:04")
 		student.Attempt = fmt.Sprintf("The latest of %d attempts was marked: that of %s.", len(attempts), date)

@@ -22,7 +22,8 @@ func readCanvas(entries []File) ([]claim, []File) {
 		if readings == nil {
 			return claim{}, false
 		}
-		return slices.MinFunc(readings, func(a, b claim) int { return a.strangeness(digits) - b.strangeness(digits) }), true
+		byStrangeness := func(a, b claim) int { return a.strangeness(digits) - b.strangeness(digits) }
+		return slices.MinFunc(readings, byStrangeness), true
 	})
 	if len(claims) < len(others) || hasSharedID(claims) {
 		return nil, entries

@@ -71,8 +71,8 @@ func (r *reader) readAll(files []File, prefix string, nesting int) {
 		}
 		if r.count++; r.count > MaxFiles || r.bytes > maxBytes {
 			r.count = MaxFiles + 1
-			message := fmt.Sprintf("too large: a submission may have up to %d files and %d MB in all", MaxFiles, maxBytes>>20)
-			r.refuse(prefix+file.Name, sheet.TooLarge, message)
+			const limits = "too large: a submission may have up to %d files and %d MB in all"
+			r.refuse(prefix+file.Name, sheet.TooLarge, fmt.Sprintf(limits, MaxFiles, maxBytes>>20))
 			return
 		}
 		if file.IsTyped {

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"sync"
 
@@ -34,8 +33,10 @@ type galleries struct {
 func (g *galleries) find(student intake.StudentID, work string) *gallery {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	if at := slices.IndexFunc(g.recent, func(k *gallery) bool { return k.student == student && k.work == work }); at >= 0 {
-		return g.recent[at]
+	for _, kept := range g.recent {
+		if kept.student == student && kept.work == work {
+			return kept
+		}
 	}
 	return nil
 }

@@ -133,7 +133,8 @@ func (s *Server) lineFor(item problems.Item) itemLine {
 	if tasks == nil {
 		return itemLine{}
 	}
-	return itemLine{Item: item, Done: len(tasks) - s.countOpen(tasks), All: len(tasks), Address: s.address(s.firstToDo(tasks))}
+	done := len(tasks) - s.countOpen(tasks)
+	return itemLine{Item: item, Done: done, All: len(tasks), Address: s.address(s.firstToDo(tasks))}
 }
 
 func (s *Server) lineOf(student int, items []problems.Item) studentLine {

@@ -141,7 +141,8 @@ func (m *marking) showWork(g *gallery) {
 	for i, e := range g.exhibits {
 		isRaw := e.Kind == exhibit.Cells || e.Kind == exhibit.Listing
 		view := shown{
-			Exhibit: e, Picture: "picture?" + g.query(i), Pages: "pages?" + g.query(i), Original: m.Originals[e.File].Address,
+			Exhibit: e, Picture: "picture?" + g.query(i), Pages: "pages?" + g.query(i),
+			Original: m.Originals[e.File].Address,
 			IsFolded: e.Item != "" || isRaw && !isUnfound,
 		}
 		if e.Item == m.Item.ID {
@@ -161,7 +162,7 @@ func (m *marking) showWork(g *gallery) {
 		return 0
 	}
 	slices.SortStableFunc(rest, func(a, b shown) int { return weight(a) - weight(b) })
-	m.Exhibits = append(own, rest...)
+	m.Exhibits = slices.Concat(own, rest)
 }
 
 // HasWorkInView reports whether anything is unfolded.

@@ -139,7 +139,7 @@ func asset(contentType, before, name string) handler {
 // Listen refuses any address that another computer could reach.
 func Listen(ctx context.Context, address string) (net.Listener, error) {
 	if !IsLoopback(address) {
-		return nil, fmt.Errorf("%s is not a loopback address, such as 127.0.0.1:8081; the page is for this computer", address)
+		return nil, fmt.Errorf("%s is not a loopback address, such as 127.0.0.1:8081", address)
 	}
 	return new(net.ListenConfig).Listen(ctx, "tcp", address)
 }

@@ -21,7 +21,8 @@ func isSameAnswer(a, b class.OpenCell) bool {
 func (s *Server) undecided(t task) []class.Result {
 	var others []class.Result
 	for i, r := range s.desk.Results {
-		if i != t.student && r.Part(t.item) != nil && r.IsOpen(t.item) && r.DecisionsOn(t.item, decision.Cell{}) == nil {
+		isUndecided := r.IsOpen(t.item) && r.DecisionsOn(t.item, decision.Cell{}) == nil
+		if isUndecided && i != t.student && r.Part(t.item) != nil {
 			others = append(others, r)
 		}
 	}

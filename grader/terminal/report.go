@@ -88,7 +88,8 @@ func (w *Writer) Problem(p *report.Problem) {
 	}
 	var legend []string
 	for _, tally := range p.Tally() {
-		legend = append(legend, w.paint(colours[tally.Verdict], fmt.Sprintf("%s %d %s", tally.Verdict.Symbol(), tally.Count, tally.Verdict)))
+		text := fmt.Sprintf("%s %d %s", tally.Verdict.Symbol(), tally.Count, tally.Verdict)
+		legend = append(legend, w.paint(colours[tally.Verdict], text))
 	}
 	w.Gap()
 	w.put("  " + strings.Join(legend, "   "))

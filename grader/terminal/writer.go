@@ -99,7 +99,8 @@ func (w *Writer) table(header []string, rows [][]cell) {
 	for _, row := range rows {
 		for k := range row {
 			row[k].text = report.Safe(row[k].text, longestLine)
-			widths[k], marks[k] = max(widths[k], runewidth.StringWidth(row[k].text)), max(marks[k], runewidth.StringWidth(row[k].mark))
+			widths[k] = max(widths[k], runewidth.StringWidth(row[k].text))
+			marks[k] = max(marks[k], runewidth.StringWidth(row[k].mark))
 		}
 	}
 	for _, row := range body {
