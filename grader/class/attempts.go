@@ -17,10 +17,16 @@ func (w *Work) weighAttempts(g *grader.Grader, student intake.Student, r *report
 	case student.Earlier != nil && !r.NeedsPerson() && isAllFrom(r, student.Earlier):
 		w.doubtWhole("The latest upload answers nothing, so an earlier one was marked.")
 	}
-	if student.Superseded == nil || !slices.ContainsFunc(r.Problems, mayBeElsewhere) {
+	replaced := slices.Clone(student.Superseded)
+	for _, file := range student.Files {
+		if slices.Contains(student.Earlier, file.Name) {
+			replaced = append(replaced, file)
+		}
+	}
+	if replaced == nil || !slices.ContainsFunc(r.Problems, mayBeElsewhere) {
 		return
 	}
-	earlier, _, err := check(g, intake.Student{Files: student.Superseded}, nil)
+	earlier, _, err := check(g, intake.Student{Files: replaced}, nil)
 	if err != nil {
 		return
 	}

@@ -71,6 +71,14 @@ func TestABlankTemplateAfterARightUploadIsReviewed(t *testing.T) {
 	}
 }
 
+func TestALaterUploadWithLessInItIsReviewed(t *testing.T) {
+	t.Parallel()
+	firstPass := string(trial.Content("tables/first-pass-only.csv"))
+	job := newJob(t, "line-table", map[string]string{"ann_101_9001_a.csv": fullMarks, "ann_101_9002_a-1.csv": firstPass})
+	run(t, job)
+	want(t, grades(job, "reason"), []string{"line-table is more complete in an earlier attempt, where it would earn 8."})
+}
+
 func TestSeveralSheetsOfOverridesApplyAndStay(t *testing.T) {
 	t.Parallel()
 	job := newJob(t, "line-table", map[string]string{"a.csv": unclear, "b.csv": unclear, "c.csv": unclear})
