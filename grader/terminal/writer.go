@@ -21,8 +21,10 @@ type Colour string
 // Writer builds text in which nothing that it is given can act on a terminal.
 type Writer struct {
 	Coloured bool
-	text     strings.Builder
-	owesGap  bool
+	// OmitsTables is for text that will not be shown in letters of one width.
+	OmitsTables bool
+	text        strings.Builder
+	owesGap     bool
 }
 
 func (w *Writer) String() string { return w.text.String() }
@@ -97,7 +99,8 @@ func (w *Writer) table(header []string, rows [][]cell) {
 	for _, row := range rows {
 		for k := range row {
 			row[k].text = report.Safe(row[k].text, longestLine)
-			widths[k], marks[k] = max(widths[k], runewidth.StringWidth(row[k].text)), max(marks[k], runewidth.StringWidth(row[k].mark))
+			widths[k] = max(widths[k], runewidth.StringWidth(row[k].text))
+			marks[k] = max(marks[k], runewidth.StringWidth(row[k].mark))
 		}
 	}
 	for _, row := range body {
