@@ -78,7 +78,7 @@ func TestSingleValuesAndClaims(t *testing.T) {
 		{"outcomes", "batch-rates", "α;iterations;result|0.05;10;NaN|0.05;1000;NaN|0.005;1000;slow|0.001;1000;converges|0.01;1000;converged", "✗✓✓≈✓", 3.5 / 8, ""},
 		{"outcomes of other runs", "batch-rates", "alpha;iterations;outcome|0.0115;100;diverges|0.0114;100;diverges|-0.001;10;diverges", "✓✗✓", 0, ""},
 		{"predictions by default", "batch-predict", "x1;x2;prediction|3.1;5.5;9.5|3.3;5.9;10.2|3.5;6.3;10.9|3.7;6.7;11.6|3.9;7.1;12.3", "✓✓✓✓✓", 1, ""},
-		{"predictions that overflow", "batch-predict", "alpha;0.05|iterations;1000||x1;x2;prediction|3.1;5.5;nan|3.3;5.9;#NUM!|3.5;6.3;inf|3.7;6.7;11.6", "✓✓✓✗", 0.6, ""},
+		{"predictions that overflow", "batch-predict", "alpha;0.05|iterations;1000||x1;x2;prediction|3.1;5.5;nan|3.3;5.9;#NUM!|3.5;6.3;inf|3.7;6.7;11.6", "✓✓✓✗", 0, "earn nothing"},
 		{"a prediction past float64", "batch-predict", "alpha;0.05|iterations;1000||x1;x2;prediction|3.1;5.5;2.6246e887", "✓", 0.2, ""},
 		{"NaN where nothing overflows", "batch-predict", "alpha;0.05|iterations;10||x1;x2;prediction|3.1;5.5;NaN", "✗", 0, ""},
 		{"a bare 0", "exp-predict", "f(4);0", "!", 0, "could a guess"},

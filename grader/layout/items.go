@@ -80,7 +80,8 @@ func (r *itemReader) itemIn(line Line) (Item, bool) {
 			return Item{}, false
 		}
 		if item := r.itemAt(line, cell); item.Question >= 0 {
-			return item, !r.isHeader(item, line.Cells[i+1:]) && !r.isLineOfNames(item)
+			isHeader := r.headsNumbers(item) || r.isHeader(item, line.Cells[i+1:])
+			return item, !isHeader && !r.isLineOfNames(item)
 		}
 	}
 	return Item{}, false
@@ -127,6 +128,13 @@ func (r *itemReader) answerAfter(line Line, pos int) sheet.Cell {
 		return next
 	}
 	return answer
+}
+
+// headsNumbers spots a table's header by the numbers under both the name and its supposed answer.
+func (r *itemReader) headsNumbers(item Item) bool {
+	below := r.Line(item.Line.Index + 1)
+	isOverNumber := func(c sheet.Cell) bool { return r.IsPhrase(c) && r.isNumber(r.Cell(below, r.PosOf(c.At))) }
+	return item.Answer.At != item.Name.At && isOverNumber(item.Name) && isOverNumber(item.Answer)
 }
 
 // isHeader spots a table's header by three names side by side. after is the cells that follow the item's name.

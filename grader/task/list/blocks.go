@@ -98,8 +98,8 @@ func judgeSome(b *layout.Block, s choice.Scope, judge Judge) *task.Piece {
 	}
 	b.Body = slices.Clip(b.Body[:MaxLines])
 	p := judge(b, s)
-	if p == nil {
-		return nil
+	if p == nil || b.LineOf(p.Regions[0].To) < b.Body[MaxLines-1].Index {
+		return p // the list is short, and the rest is something under it
 	}
 	p.Obstacle = fmt.Sprintf("a list of answers may have up to %d lines", MaxLines)
 	p.Write = func(m *task.Marks) {

@@ -68,6 +68,9 @@ func TestGridsOfOutcomes(t *testing.T) {
 			alpha;;
 			0.001;slow;slow
 			0.05;diverges;diverges`},
+		{name: "a rate in 32 bits", problem: "batch-rates", score: 1. / 8, file: `
+			alpha;iterations;outcome
+			0.05000000074505806;10;diverges`},
 		{name: "a list that names its values", problem: "batch-rates", score: 1. / 8, file: `
 			alpha;iterations;outcome
 			α = 0.05;10 iterations;diverges`},

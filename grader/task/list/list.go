@@ -51,15 +51,13 @@ func Over(p *task.Problem, r task.Region) *List {
 
 // OfItems begins the list of answers to some named questions.
 func OfItems(p *task.Problem, v *layout.View, items []layout.Item) *List {
-	name := v.PosOf(items[0].Name.At)
-	answer := v.PosOf(items[0].Answer.At)
-	l := &List{Region: task.Region{View: v}, Problem: p, Meanings: map[int]string{name: "question", answer: "answer"}}
-	if name != answer {
-		l.columns = append(l.columns, layout.Column{Pos: name, Header: "question"})
-	}
-	l.columns = append(l.columns, layout.Column{Pos: answer, Header: "answer"})
+	l := &List{Region: task.Region{View: v}, Problem: p, Meanings: map[int]string{v.PosOf(items[0].Name.At): "question"}}
 	for _, item := range items {
 		l.Range = l.Including(item.Name.At)
+		l.Meanings[v.PosOf(item.Answer.At)] = "answer"
+	}
+	for _, pos := range slices.Sorted(maps.Keys(l.Meanings)) {
+		l.columns = append(l.columns, layout.Column{Pos: pos, Header: l.Meanings[pos]})
 	}
 	return l
 }

@@ -55,9 +55,10 @@ func (k kind) judgeBlock(b *layout.Block, s choice.Scope) *task.Piece {
 	fields := k.answerFields(b.Columns)
 	fields = slices.DeleteFunc(fields, func(f field) bool { return f.Pos == cases.Pos })
 	linesOf := map[*problems.Case]int{}
-	for _, line := range b.Body {
+	for i, line := range b.Body {
 		named := cases.Of(line)
-		if len(named) == 1 && holdsNumber(b, line, fields) {
+		isUnbroken := line.Index == b.Body[0].Index+i
+		if len(named) == 1 && isUnbroken && holdsNumber(b, line, fields) {
 			linesOf[named[0]]++
 			if linesOf[named[0]] >= shortestRun {
 				return nil

@@ -17,6 +17,7 @@ import (
 	"stepcheck/grader/task/list"
 	"stepcheck/problems"
 	"stepcheck/reference/descent"
+	"stepcheck/reference/number"
 )
 
 type kind struct {
@@ -108,16 +109,32 @@ func (k *kind) readRun(v *layout.View, cells runCells) (problems.Choices, error)
 			return run, fmt.Errorf("the %s could not be read: %w", k.ChoiceLabel(chosen), err)
 		}
 	}
+	for _, asked := range k.Examples() {
+		if asked.Steps == run.Steps && k.standsFor(run.Eta, asked.Eta) {
+			run.Eta = asked.Eta
+		}
+	}
 	return run, nil
+}
+
+// standsFor reports whether a rate is one of the study's with a float's noise, or one such as 1/30 rounded.
+func (k *kind) standsFor(given, asked number.Number) bool {
+	const float32Digits = 6
+	rounded, _ := number.Parse(asked.Text(float32Digits))
+	if rounded.Equal(asked) {
+		return given.Agrees(asked, float32Digits)
+	}
+	return given.Agrees(asked, k.Marking.Figures-1)
 }
 
 // read takes one choice from a cell, which may name it too, as "10 iterations" does.
 func (k *kind) read(v *layout.View, run *problems.Choices, chosen problems.Choice, cell sheet.Cell) error {
 	label := layout.Label{View: v, Topic: layout.Topic(chosen), Value: cell}
-	if stated := k.Lexicon.LabelsIn(v, cell.Text); len(stated) == 1 && !v.Style.Read(cell).IsNumber() {
-		label = stated[0]
-	} else if len(stated) == 1 {
+	if stated := k.Lexicon.LabelsIn(v, cell.Text); len(stated) == 1 {
 		label.Topic = stated[0].Topic
+		if !v.Style.Read(cell).IsNumber() {
+			label.Value = stated[0].Value
+		}
 	}
 	if label.Topic != layout.Topic(chosen) {
 		return errors.New("it is the value of something else")

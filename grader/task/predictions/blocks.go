@@ -45,16 +45,18 @@ func (k *kind) isInput(m layout.Meaning) bool {
 
 func (f finder) judgeBlock(b *layout.Block, s choice.Scope) *task.Piece {
 	inputs := layout.Fields(b.Columns, f.isInput)
-	if inputs != nil && f.isAboutOtherPoints(b, inputs) {
+	fields := predictionFields(b.Columns)
+	switch {
+	case inputs != nil && f.isAboutOtherPoints(b, inputs):
+		return nil
+	case inputs == nil && isWorking(b):
+		return nil
+	case fields[0].Doubtful && hasUnreadNumbersAfter(b, fields[0]):
 		return nil
 	}
 	l := list.Under(f.Problem, b)
 	for _, input := range inputs {
 		l.Meanings[input.Pos] = string(f.Base.Inputs[input.Index])
-	}
-	fields := predictionFields(b.Columns)
-	if fields[0].Doubtful && hasUnreadNumbersAfter(b, fields[0]) {
-		return nil
 	}
 	latest := map[problems.Choice]layout.Label{}
 	for i, test := range f.testsIn(b, inputs) {
@@ -90,9 +92,26 @@ func (f finder) judgeBlock(b *layout.Block, s choice.Scope) *task.Piece {
 
 // hasUnreadNumbersAfter spots the predictions that follow a true y, under a header in another language.
 func hasUnreadNumbersAfter(b *layout.Block, y layout.Field) bool {
-	return len(b.Body) > 0 && slices.ContainsFunc(b.Columns, func(c layout.Column) bool {
-		return c.Pos > y.Pos && c.Meanings == nil && b.Style.Read(b.Cell(b.Body[0], c.Pos)).IsNumber()
+	return slices.ContainsFunc(b.Columns, func(c layout.Column) bool {
+		return c.Pos > y.Pos && c.Meanings == nil && holdsNumbers(b, c)
 	})
+}
+
+// isWorking spots a block of some descent, whose predictions are at its own points, by its other columns of numbers.
+func isWorking(b *layout.Block) bool {
+	const several = 2
+	others := 0
+	for _, c := range b.Columns {
+		isOther := c.Meanings == nil || c.Meanings[0].IsWorked() && !c.Meanings[0].Is(layout.RolePred)
+		if isOther && holdsNumbers(b, c) {
+			others++
+		}
+	}
+	return others >= several && !layout.Has(b.Columns, layout.OfKind(layout.Choice))
+}
+
+func holdsNumbers(b *layout.Block, c layout.Column) bool {
+	return len(b.Body) > 0 && b.Style.Read(b.Cell(b.Body[0], c.Pos)).IsNumber()
 }
 
 // isUnexplained reports whether a block has a column that is not understood, and no choices.
