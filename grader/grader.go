@@ -57,6 +57,9 @@ func New(set *problems.Set, options Options) *Grader {
 
 // Check marks one student's files. The error is a *sheet.Refusal or a *CannotCheck.
 func (g *Grader) Check(files Files) (*report.Report, error) {
+	if g.Set.IsExample() {
+		return nil, problems.ErrNoStudent
+	}
 	s, matched, err := g.examine(files)
 	if err != nil {
 		return nil, err
@@ -90,6 +93,7 @@ func (g *Grader) mark(set *problems.Set, s *submission, m *matching) (*report.Re
 	if s.Budget.IsSpent() {
 		return nil, s.tooLarge()
 	}
+	r.NamePlaces(s.files.Books)
 	r.HasRivalFiles = m.hasRivalFiles()
 	r.Unread = g.unread(s, m)
 	tellUnread(r)

@@ -13,12 +13,17 @@ func (t *Trail) isLoose(c *cell, own number.Interval, room number.Wide) bool {
 	if t.method.kind(c.at) != reference.State || !o.bridged || c.isRepeat || t.isKey(c, own) {
 		return false
 	}
+	if c.row > t.lastRow+1 { // a gap has a test of its own
+		return false
+	}
 	const severalTimes = 2
 	worked := o.tight.Mid()
 	if room.Scale(severalTimes).Less(worked.Sub(t.accounts[0].facts[c.step.slot].shown).Abs()) {
 		return false
 	}
-	return !own.Contains(t.fromShown(t.accounts[0], &c.step.main))
+	// After a wrong cell, a memory that is not shown could be anything.
+	isFree := o.cause != NoCause && t.HidesMemory()
+	return isFree || !own.Contains(t.fromShown(t.accounts[0], &c.step.main))
 }
 
 // uncheckLoose leaves to a person a run in which many steps are loose, since invented numbers would look the same.

@@ -34,6 +34,7 @@ type draft struct {
 	// sample holds the cells of the first lines, by field and then by line.
 	sample [][]*Cell
 	heads  [][]head
+	labels []label
 	// leading holds the state, one lane for each column of it that is found. The rest is worked out from those.
 	leading []lane
 	others  []lane
@@ -46,6 +47,10 @@ type draft struct {
 func newDraft(f *Frame, m *Model, p pace, g grain, isFree func(*Cell) bool) *draft {
 	d := &draft{Frame: f, model: m, pace: p, grain: g}
 	d.setLines(p.lines(f, m, f.origins[:min(len(f.origins), headLines)]))
+	d.labels = make([]label, len(f.fields))
+	for i := range f.fields {
+		d.labels[i] = f.labelOf(i, m)
+	}
 	d.isTaken = make([]bool, len(f.fields))
 	for i, cells := range d.sample {
 		d.isTaken[i] = i == p.counter || slices.ContainsFunc(cells, func(c *Cell) bool { return c != nil && !isFree(c) })
@@ -145,7 +150,11 @@ func (d *draft) tally(l lane, t *targets, givesUp bool) tally {
 			copied := ball{own.value / own.Multiple, t.least.unit(own.Cell)}
 			want = &target{ball: copied, surprise: want.surprise}
 		}
-		sum.count(t.match(cell, want, l.multiple))
+		bits, matches := t.match(cell, want, l.multiple)
+		sum.count(bits, matches)
+		if d.rowOf(l, i) == 0 && d.model.kind(l.column).IsCarried() {
+			sum.startBits += bits
+		}
 		if givesUp && sum.misses >= hopeless*(1+sum.fits) {
 			break
 		}
@@ -153,16 +162,14 @@ func (d *draft) tally(l lane, t *targets, givesUp bool) tally {
 	return sum
 }
 
-// retally counts the leading lanes again. A start is given, so it is no evidence of work.
+// retally counts the leading lanes again. Another start is no miss, since the work may follow from it.
 func (d *draft) retally(t *targets) {
 	for k := range d.leading {
 		l := &d.leading[k]
 		l.tally = d.tally(*l, t, false)
 		first := d.sample[l.field][0]
 		if want := t.at(d.rowOf(*l, 0), l.column); d.rowOf(*l, 0) == 0 && first != nil && first.IsNumber() && want != nil {
-			if bits, matches := t.match(first, want, 1); matches {
-				l.bits -= bits
-			} else {
+			if _, matches := t.match(first, want, 1); !matches {
 				l.misses--
 				d.missesStart = d.isTable && !d.model.AnyStart
 			}
@@ -191,10 +198,10 @@ func (d *draft) netBits(l lane) float64 {
 	if !d.isTable {
 		picking += math.Log2(float64(len(d.fields)))
 	}
-	if l.followsOn || d.isTable && d.labelOf(l.field, d.model).names(l.column-d.model.extra()) {
+	if l.followsOn || d.isNamed(l) {
 		picking = 0
 	}
-	return max(0, l.bits-picking-bitsPerMiss*float64(l.misses))
+	return max(0, l.bits-l.startBits-picking-bitsPerMiss*float64(l.misses))
 }
 
 // bits is the evidence for this way of reading the frame. Givens count here, since they tell which row a line is.
@@ -218,8 +225,13 @@ const margin = 8
 // Where some of the state is not there, all the rest must fit, or it may be work on a smaller model.
 func (d *draft) isAnchored() bool {
 	evidence := d.evidence()
-	if len(d.leading) < len(d.model.state) && slices.ContainsFunc(d.leading, func(l lane) bool { return l.net() <= 0 }) {
+	if len(d.leading) < len(d.model.state) && !d.isSound() {
 		return false
 	}
 	return evidence.mostlyFits() && evidence.bits >= d.index.chance()+margin
+}
+
+// isSound reports whether most of each column of the state follows from the row before.
+func (d *draft) isSound() bool {
+	return !slices.ContainsFunc(d.leading, func(l lane) bool { return l.net() <= 0 })
 }

@@ -27,6 +27,8 @@ func (j *judgement) rowLabel(row int) string {
 		label = "the start"
 	case j.Points == nil:
 		label = fmt.Sprintf("step %d", row)
+	case j.Batches != nil:
+		label = fmt.Sprintf("pass %d, batch %d", j.PassOf(row), j.PointOf(row)+1)
 	default:
 		label = fmt.Sprintf("pass %d, point %s", j.PassOf(row), problems.Tuple(j.Points[j.PointOf(row)]))
 	}
@@ -91,6 +93,9 @@ func (j *judgement) nameFrom(here, there *follow.Entry) string {
 	const longestName = 40
 	if there.Sheet != here.Sheet && there.Sheet != nil && there.Sheet.Name != "" {
 		return there.At.String() + " on " + report.Safe(there.Sheet.Name, longestName)
+	}
+	if there.Sheet != nil && there.Sheet.Origins != nil {
+		return there.Text + " in " + there.Sheet.Origins.Name(there.At)
 	}
 	return there.At.String()
 }
