@@ -4,17 +4,17 @@ import (
 	"slices"
 
 	"stepcheck/grader/sheet"
-	"stepcheck/grader/written"
 	"stepcheck/problems"
 )
 
-// Axes describes a grid: a value heads each column, a value of some choice begins each line, and the rest is words.
+// Axes describes some claims. Each is words about a step size and one other choice.
+// In a grid the step sizes head the columns, and the other choice runs down the side.
 type Axes struct {
 	Side problems.Choice
-	// HeadsColumn, BeginsLine and IsAnswer say whether a cell could stand in each of those places.
-	HeadsColumn func(sheet.Cell) bool
-	BeginsLine  func(sheet.Cell) bool
-	IsAnswer    func(sheet.Cell) bool
+	// GivesEta, GivesSide and IsAnswer say whether a cell could be each of those three things.
+	GivesEta  func(sheet.Cell) bool
+	GivesSide func(sheet.Cell) bool
+	IsAnswer  func(sheet.Cell) bool
 }
 
 const (
@@ -59,18 +59,23 @@ func linesOfAnswers(head Line, after []Line) []Line {
 	return after
 }
 
-// meetAt reports whether a cell is an answer under the head of a column. The "inf" in a run is none.
+// meetAt reports whether a cell is an answer under the head of a column.
 func (a Axes) meetAt(v *View, head, cell sheet.Cell) bool {
-	if head.Text == "" || !v.IsPhrase(cell) || !v.InRange(cell.At) {
+	return head.Text != "" && a.isWords(v, cell) && a.GivesEta(head)
+}
+
+// isWords reports whether a cell is plainly a claim's words, as the "inf" in a run is not.
+func (a Axes) isWords(v *View, cell sheet.Cell) bool {
+	if !v.IsPhrase(cell) || !v.InRange(cell.At) {
 		return false
 	}
-	return a.IsAnswer(cell) && v.Style.Read(cell).Kind != written.Overflow && a.HeadsColumn(head)
+	return a.IsAnswer(cell) && !v.isNumber(cell)
 }
 
 func (a Axes) columnsAround(v *View, head Line, pos int) []Column {
 	heads := func(pos int) bool {
 		cell := v.Cell(head, pos)
-		return cell.Text != "" && v.InRange(cell.At) && a.HeadsColumn(cell)
+		return cell.Text != "" && v.InRange(cell.At) && a.GivesEta(cell)
 	}
 	for heads(pos - 1) {
 		pos--
@@ -91,7 +96,7 @@ func (l *Lexicon) fillGrid(b *Block, axes Axes, below []Line) bool {
 	for i, line := range below {
 		cell := b.Cell(line, side.Pos)
 		isNext := line.Index == below[0].Index+i && b.InRange(cell.At)
-		if !isNext || cell.Text == "" || !axes.BeginsLine(cell) {
+		if !isNext || cell.Text == "" || !axes.GivesSide(cell) {
 			break
 		}
 		b.Body = below[:i+1]
@@ -107,7 +112,7 @@ func (l *Lexicon) sideOf(b *Block, axes Axes, first Line) (Column, bool) {
 	for _, cell := range b.Between(first, b.First()-furthestSide, b.First()-1) {
 		if l.heads(Claim, cell) { // what comes before the header of a list is no part of it
 			sides = nil
-		} else if axes.BeginsLine(cell) {
+		} else if axes.GivesSide(cell) {
 			corner := b.Cell(b.Head, b.PosOf(cell.At)).Text
 			sides = append(sides, Column{Pos: b.PosOf(cell.At), Header: corner, Meanings: l.Read(corner)})
 		}

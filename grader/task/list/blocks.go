@@ -9,6 +9,7 @@ import (
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/task"
 	"stepcheck/grader/task/choice"
+	"stepcheck/problems"
 )
 
 const (
@@ -56,6 +57,22 @@ func FindGrids(p *task.Problem, s *task.Submission, axes func(*layout.View) layo
 		grids = append(grids, p.Lexicon.Grids(v, axes(v))...)
 	}
 	return judgeBlocks(p, s, grids, judge)
+}
+
+// FindUnheaded judges each list of claims that has no header to go by, and keeps those that are mostly right.
+func FindUnheaded(p *task.Problem, s *task.Submission, axes func(*layout.View) layout.Axes, judge Judge) []*task.Piece {
+	var blocks []*layout.Block
+	for _, v := range s.Views {
+		blocks = append(blocks, p.Lexicon.Unheaded(v, axes(v))...)
+	}
+	blocks = slices.DeleteFunc(blocks, func(b *layout.Block) bool {
+		eta := layout.Fields(b.Columns, layout.OfChoice(problems.ChooseEta))[0]
+		return InRun(s, b.Sheet, b.Address(b.Top, eta.Pos))
+	})
+	return slices.DeleteFunc(judgeBlocks(p, s, blocks, judge), func(piece *task.Piece) bool {
+		namesOwnCases := piece.Named > 0
+		return 2*piece.Fitting <= piece.Size || !namesOwnCases
+	})
 }
 
 // judgeBlocks judges each block, with the labels that are outside them all.

@@ -77,6 +77,31 @@ func TestGridsOfOutcomes(t *testing.T) {
 	})
 }
 
+func TestClaimsWithNoHeaderToGoBy(t *testing.T) {
+	t.Parallel()
+	checkAll(t, []work{
+		{name: "regimes", problem: "parabola-regimes", score: 3. / 18, wrong: "oscillates", file: `
+			1;0.5;one-sided
+			1;1 < η < 2;zig-zags to the minimum
+			1;2.5;diverges
+			2;0.5;oscillates`},
+		{name: "in French", problem: "parabola-regimes", score: 3. / 18, file: `
+			cas;régime;pas
+			3;(i);0,05
+			3;(ii);0,15
+			3;(iii);0,25`},
+		{name: "outcomes", problem: "batch-rates", score: 3. / 8, file: `
+			0.05;10;diverges
+			0.05;1000;NaN
+			0.001;10;slow`},
+		{name: "a run with a remark on each step", problem: "parabola-regimes", needsPerson: true, file: `
+			t;w;regime
+			1;0.5;one-sided
+			2;0.25;one-sided
+			3;0.025;one-sided`},
+	})
+}
+
 func TestFeedbackOnARangeSaysWhichEndIsOut(t *testing.T) {
 	t.Parallel()
 	for claim, says := range map[string]string{

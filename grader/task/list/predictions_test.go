@@ -127,6 +127,13 @@ func TestPredictionsAreFoundByTheirNumbers(t *testing.T) {
 			3.9;7.1;12.3;13.1`},
 		{name: "wrong, with no header", problem: "batch-predict", needsPerson: true, file: `
 			9.1;10.2;11.1;12.1;13.1`},
+		{name: "a bare rate and no length", problem: "batch-predict", needsPerson: true, file: `
+			x1;x2;0.001
+			3.1;5.5;9.2469
+			3.3;5.9;9.8919
+			3.5;6.3;10.5368
+			3.7;6.7;11.1818
+			3.9;7.1;11.8268`},
 		{name: "a 0 with no header", problem: "exp-predict", needsPerson: true, file: `
 			4;0`},
 	})

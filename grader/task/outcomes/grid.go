@@ -20,10 +20,10 @@ func (k *kind) axes(v *layout.View) layout.Axes {
 		return func(c sheet.Cell) bool { return k.read(v, &problems.Choices{}, chosen, c) == nil }
 	}
 	return layout.Axes{
-		Side:        problems.ChooseSteps,
-		HeadsColumn: gives(problems.ChooseEta),
-		BeginsLine:  gives(problems.ChooseSteps),
-		IsAnswer:    k.isOutcome,
+		Side:      problems.ChooseSteps,
+		GivesEta:  gives(problems.ChooseEta),
+		GivesSide: gives(problems.ChooseSteps),
+		IsAnswer:  k.isOutcome,
 	}
 }
 

@@ -50,8 +50,10 @@ func (k *kind) Slots() []task.Requirement {
 }
 
 func (k *kind) Find(s *task.Submission) []*task.Piece {
-	lists := list.FindBlocks(k.Problem, s, isHeader, k.judgeBlock)
-	return append(lists, list.FindGrids(k.Problem, s, k.axes, k.judgeGrid)...)
+	return slices.Concat(
+		list.FindBlocks(k.Problem, s, isHeader, k.judgeBlock),
+		list.FindGrids(k.Problem, s, k.axes, k.judgeGrid),
+		list.FindUnheaded(k.Problem, s, k.axes, k.judgeBlock))
 }
 
 func isHeader(columns []layout.Column) bool {
@@ -82,6 +84,9 @@ func (k *kind) judgeBlock(b *layout.Block, s choice.Scope) *task.Piece {
 			}
 		}
 		k.add(l, b.Cell(line, words), latest)
+	}
+	if isUnheaded := b.Top > b.Head.Index; isUnheaded && !k.asksAny(l) {
+		return nil
 	}
 	return l.Piece()
 }

@@ -52,17 +52,20 @@ func (r reading) rivals(other reading) bool {
 }
 
 // isPlainlyPredictions reports whether a series is work even if it is wrong:
-// it says which run it is from, and each of its cells is beside a test input or under a numbered name.
+// its run is stated in full, and each of its cells is beside a test input or under a numbered name.
 func (k *kind) isPlainlyPredictions(r reading) bool {
 	isNumberedPrediction := func(heading sheet.Cell) bool {
 		meanings := k.Lexicon.Read(strings.TrimRight(heading.Text, "0123456789 _#"))
 		return slices.ContainsFunc(meanings, layout.OfRole(layout.RolePred))
 	}
 	isUnnamed := func(cell sheet.Cell) bool { return !slices.ContainsFunc(r.crossings(cell), isNumberedPrediction) }
-	if r.hasInputs() {
-		return len(r.scope.Own) > 0
+	isHeaded := r.hasInputs() && r.scope.Own != nil
+	isNumbered := len(k.Tests) > 1 && !slices.ContainsFunc(r.cells, isUnnamed)
+	if !isHeaded && !isNumbered {
+		return false
 	}
-	return len(k.Tests) > 1 && !slices.ContainsFunc(r.cells, isUnnamed)
+	stated := r.scope.Choices("")
+	return !slices.ContainsFunc(k.Choose, func(chosen problems.Choice) bool { return !stated.Has(chosen) })
 }
 
 // target is all that each test's prediction could rightly be.

@@ -16,12 +16,12 @@ import (
 func (k *kind) axes(v *layout.View) layout.Axes {
 	return layout.Axes{
 		Side: problems.ChooseCase,
-		HeadsColumn: func(c sheet.Cell) bool {
+		GivesEta: func(c sheet.Cell) bool {
 			eta, err := k.readEta(v.Style, &k.Cases[0], c)
 			return err == nil && !eta.Impossible && !k.isAssignedElse(c)
 		},
-		BeginsLine: func(c sheet.Cell) bool { return list.CasesNamed(k.Problem, c.Text) != nil },
-		IsAnswer:   func(c sheet.Cell) bool { return k.isRegime(c.Text) },
+		GivesSide: func(c sheet.Cell) bool { return list.CasesNamed(k.Problem, c.Text) != nil },
+		IsAnswer:  func(c sheet.Cell) bool { return k.isRegime(c.Text) },
 	}
 }
 

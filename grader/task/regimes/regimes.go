@@ -48,8 +48,10 @@ func (k *kind) Slots() []task.Requirement {
 }
 
 func (k *kind) Find(s *task.Submission) []*task.Piece {
-	lists := list.FindBlocks(k.Problem, s, isHeader, k.judgeBlock)
-	return append(lists, list.FindGrids(k.Problem, s, k.axes, k.judgeGrid)...)
+	return slices.Concat(
+		list.FindBlocks(k.Problem, s, isHeader, k.judgeBlock),
+		list.FindGrids(k.Problem, s, k.axes, k.judgeGrid),
+		list.FindUnheaded(k.Problem, s, k.axes, k.judgeBlock))
 }
 
 // statement says that a step size gives a regime.
