@@ -85,10 +85,15 @@ func TestRoundingLosesNothingInAnyMethod(t *testing.T) {
 	t.Parallel()
 	onEachMethod(t, 1, func(s sitting) (work, fault string) {
 		work = s.work().CSV()
-		if s.problem.Required.Columns == nil && s.Random.IntN(4) == 0 {
+		hidesWorking := s.problem.Required.Columns == nil && s.Random.IntN(4) == 0
+		if hidesWorking {
 			work = s.work().Columns(stateAlone).CSV()
 		}
-		if r := s.check(work); r.Score != 1 {
+		r := s.check(work)
+		// With no working and few digits, right cannot always be told from invented. That is left to a person.
+		isLeftToPerson := hidesWorking && len(trial.Having(r, report.Unchecked)) > 0 &&
+			trial.Having(r, report.Wrong, report.Imprecise, report.Missing) == nil
+		if r.Score != 1 && !isLeftToPerson {
 			return work, fmt.Sprintf("it scores %v: %v", r.Score, findingsOf(r))
 		}
 		return work, ""

@@ -40,7 +40,9 @@ func (b *builder) build(drawn expr.Values) *Problem {
 		CaseLabel: cmp.Or(f.CaseLabel, "case"), Follows: f.Follows,
 		Vary: b.recipe.vary, Allow: f.Allow, hidesRule: f.HideRule, seed: string(f.Seed), recipe: b.recipe,
 	}
-	b.readConstants(drawn)
+	if b.readConstants(drawn); len(b.faults) > 0 {
+		return b.p
+	}
 	b.p.Title = cmp.Or(f.Title, string(b.p.ID))
 	b.p.Statement = b.p.filledIn(f.Statement)
 	b.p.Remarks = b.p.filledIn(f.Remarks)
@@ -88,12 +90,16 @@ func oneOf[T ~string](b *builder, key string, value T, allowed ...T) {
 
 var digitSeparator = lazy.Regexp(`(\d)_(\d)`)
 
+func withoutSeparators(text scalar) string {
+	return digitSeparator().ReplaceAllString(string(text), "$1$2")
+}
+
 // number is undefined where the key is absent or wrong.
 func (b *builder) number(key string, text scalar) number.Number {
 	if text == "" {
 		return number.Number{}
 	}
-	value, err := b.p.evaluate(digitSeparator().ReplaceAllString(string(text), "$1$2"))
+	value, err := b.p.evaluate(withoutSeparators(text))
 	b.check(key, err)
 	return value
 }

@@ -13,6 +13,8 @@ import (
 	"stepcheck/reference/number"
 )
 
+const maxConstants = 200
+
 // inFileOrder lists the keys of a table as they were written.
 func inFileOrder[T any](d *document, table string, entries map[string]T) []string {
 	return slices.SortedFunc(maps.Keys(entries), func(a, b string) int {
@@ -20,19 +22,37 @@ func inFileOrder[T any](d *document, table string, entries map[string]T) []strin
 	})
 }
 
-// readConstants works out [constants] from the top down, after those that vary. One that does both takes its drawn value.
+// readConstants works out [constants], which may use each other. One that also varies takes its drawn value.
 func (b *builder) readConstants(drawn expr.Values) {
 	b.p.Constants = expr.Values{}
+	if len(b.file.Constants)+len(drawn) > maxConstants {
+		b.fault("constants", fmt.Sprintf("there may be up to %d constants, with those that vary", maxConstants))
+		return
+	}
 	maps.Copy(b.p.Constants, drawn)
 	varied := expr.Knowing(slices.Collect(maps.Keys(drawn))...)
 	var names []expr.Name
+	waiting := map[string]expr.Name{}
 	for _, written := range inFileOrder(b.document, "constants", b.file.Constants) {
-		key := "constants." + written
-		name := b.names(key, []string{written}, names...)[0]
+		name := b.names("constants."+written, []string{written}, names...)[0]
 		names = append(names, name)
 		if _, varies := varied[expr.Fold(string(name))]; !varies {
-			b.p.Constants[name] = b.number(key, b.file.Constants[written])
+			waiting[written] = name
+			b.p.Constants[name] = number.Number{} // known by name, so that a constant called e is not taken for Euler's
 		}
+	}
+	for left := 0; left != len(waiting); {
+		left = len(waiting)
+		for written, name := range waiting {
+			if value, err := b.p.evaluate(withoutSeparators(b.file.Constants[written])); err == nil {
+				b.p.Constants[name] = value
+				delete(waiting, written)
+			}
+		}
+	}
+	for _, written := range slices.Sorted(maps.Keys(waiting)) {
+		_, err := b.p.evaluate(withoutSeparators(b.file.Constants[written]))
+		b.check("constants."+written, err)
 	}
 }
 
@@ -66,6 +86,11 @@ func (p *Problem) Parse(text string, vocabulary expr.Vocabulary) (*expr.Expr, er
 	e, err := expr.Parse(text, known)
 	if err != nil {
 		return nil, err
+	}
+	for _, name := range e.Names() {
+		if _, isConstant := values[name]; isConstant && !p.Constants[name].IsDefined() {
+			return nil, fmt.Errorf("it needs the constant %s, which has no value", name)
+		}
 	}
 	if filled := e.Substitute(values); filled != e {
 		return filled.Simplify(), nil

@@ -44,11 +44,11 @@ func (b *builder) readMistakes() {
 		mistakes = append(mistakes, &reference.Mistake{
 			ID: file.ID, Hint: b.p.filledIn(file.Hint), Charge: charges[charge],
 			Title:   cmp.Or(file.Title, Capitalised(strings.ReplaceAll(string(file.ID), "-", " "))),
-			Rewrite: reference.Replacing(b.mistakenFormulas(key+".formulas", file.Formulas)),
+			Rewrite: b.p.Base.Replacing(b.mistakenFormulas(key+".formulas", file.Formulas)),
 		})
 	}
 	b.p.Mistakes = mistakes
-	if len(b.faults) > 0 {
+	if len(b.faults) > 0 || mistakes == nil && b.p.Iteration == nil {
 		return
 	}
 	table := b.p.Table(Choices{})
@@ -94,6 +94,11 @@ func (b *builder) descentFormula(key, text string, table *reference.Recurrence, 
 	}
 	if table.Named(reference.Step) >= 0 {
 		vocabulary.Spell(reference.Step, "step")
+	}
+	if quantity := table.Columns[at].Quantity; quantity == descent.Gradients || quantity == descent.Costs {
+		for _, name := range b.p.Base.OfOnePoint() {
+			vocabulary.Spell(name, strings.TrimPrefix(string(name), "@"))
+		}
 	}
 	formula := b.expression(key, text, vocabulary)
 	// Where the weights come first, they are moved by the working of the row above.

@@ -73,8 +73,9 @@ func draw(vary []Varying, seed string, student StudentID, attempt int) expr.Valu
 // For returns the set with one student's own numbers, and with the marks, conventions and options that s has.
 // A problem that does not vary is shared with s. It is safe for concurrent use.
 func (s *Set) For(student StudentID) (*Set, error) {
-	if student.folded() == "" {
-		return nil, errors.New("a student's id cannot be empty")
+	const longestID = 200
+	if student.folded() == "" || len(student) > longestID {
+		return nil, fmt.Errorf("a student's id must have from 1 to %d characters", longestID)
 	}
 	if !s.Varies() {
 		return s, nil

@@ -50,7 +50,7 @@ type Column struct {
 	// Label heads the column in keys and templates, and Also lists what else people call it.
 	Label string
 	Also  []string
-	// Belongs names the state that it goes with. People then join one of Also to a name of that state.
+	// Belongs names the state, or other column, that it goes with. People then join one of Also to a name of that.
 	Belongs expr.Name
 	// Defined is set where the problem says what Label means, so that another use of it is a fault of notation.
 	Defined bool

@@ -72,7 +72,10 @@ func (v *validator) warningsOf(p *problems.Problem) ([]string, error) {
 	if p.Varies() {
 		warnings = v.survey(p)
 		own, err := problems.Alone(p).For("any student")
-		if err != nil {
+		switch {
+		case errors.Is(err, problems.ErrNoSeed): // its set may have one
+			return append(warnings, problems.ErrNoSeed.Error()), nil
+		case err != nil:
 			return nil, err
 		}
 		p = own.Problems[0]

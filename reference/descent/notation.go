@@ -18,6 +18,7 @@ var (
 	rateWords     = strings.Fields("eta η alpha α lr learningrate stepsize")
 	velocityWords = strings.Fields("v vel velocity")
 	gradientWords = strings.Fields("d g grad gradient derivative partial l' f' dc/d dl/d dj/d de/d df/d dcost/d dloss/d")
+	deltaWords    = append(strings.Fields("delta δ"), gradientWords...)
 )
 
 // labelFor heads a column that there is one of for each weight.
@@ -26,14 +27,6 @@ func (b builder) labelFor(letter string, weight expr.Name) string {
 		return letter
 	}
 	return letter + "(" + string(weight) + ")"
-}
-
-func deltaWords(cell string) []string {
-	words := []string{"delta" + cell, "δ" + cell}
-	for _, word := range gradientWords {
-		words = append(words, word+cell)
-	}
-	return words
 }
 
 func distanceWords(weight expr.Name) []string {

@@ -175,7 +175,7 @@ func (b builder) sumColumns() []reference.Column {
 			columns = append(columns, reference.Column{
 				Name: sumOf(s.name, w), Kind: reference.Memory, Quantity: s.quantity, Index: k, Start: number.Int(0),
 				Formula: b.Optimizer.formula(s, w),
-				Label:   b.labelFor(string(s.name), w), Also: strings.Fields(s.also), Belongs: w,
+				Label:   b.labelFor(string(s.name), w), Also: strings.Fields(s.also), Belongs: w, Defined: true,
 			})
 		}
 	}

@@ -113,10 +113,9 @@ func (b builder) throughDeltas(gradients []reference.Column, byOutput *expr.Expr
 	var columns []reference.Column
 	back := b.backward(byOutput, slopeFromOwnValue)
 	for k, c := range slices.Backward(b.Network.Cells) {
-		name := string(c.Name)
 		columns = append(columns, reference.Column{
 			Name: GradientOf(c.Name), Kind: reference.Working, Quantity: Deltas, Index: k, Formula: back.by(c.Name),
-			Label: "D" + name, Also: deltaWords(name), Multiples: eitherSign(1)[1:], Detail: true,
+			Label: "D" + string(c.Name), Also: deltaWords, Belongs: c.Name, Multiples: eitherSign(1)[1:], Detail: true,
 		})
 		back.deltas[c.Name] = expr.Var(GradientOf(c.Name))
 	}

@@ -46,7 +46,7 @@ func (n Number) Apply(f Function) Number {
 	case f == Sigmoid:
 		return Int(1).Div(Int(1).Add(n.Neg().exp()))
 	case f == Tanh:
-		return Int(1).Sub(Int(2).Div(Int(1).Add(n.Mul(Int(2)).exp())))
+		return n.tanh()
 	case f == Exp:
 		return n.exp()
 	case f == Ln:
@@ -59,6 +59,14 @@ func (n Number) Apply(f Function) Number {
 		return n.sine(1)
 	}
 	return n.sine(0)
+}
+
+func (n Number) tanh() Number {
+	// Near 0 the usual formula cancels its own digits away, and x − x³/3 is right to the last of them.
+	if n.IsFinite() && n.Wide().Abs().Log10() < -float64(n.precision())*math.Log10(2)/4 {
+		return n.Sub(n.wholePower(3).Div(Int(3)))
+	}
+	return Int(1).Sub(Int(2).Div(Int(1).Add(n.Mul(Int(2)).exp())))
 }
 
 // Pow returns n to the power m.
