@@ -29,9 +29,13 @@ func (b *builder) readData() {
 		b.fault(key, fmt.Sprintf("give from 1 to %d points, each as its inputs and then y", maxPoints))
 		return
 	}
+	parts := "the inputs, then y"
+	if d.InputsAlone {
+		parts = "the inputs"
+	}
 	for i, row := range rows {
 		before := len(b.faults)
-		d.Data = append(d.Data, b.numbers(fmt.Sprintf("%s.%d", key, i+1), row, len(d.Inputs)+1, "the inputs, then y"))
+		d.Data = append(d.Data, b.numbers(fmt.Sprintf("%s.%d", key, i+1), row, len(d.Givens()), parts))
 		for at := before; at < len(b.faults) && lines != nil; at++ {
 			b.faults[at] = Fault{Path: beside(b.Path, f.DataFile), Line: lines[i], Message: b.faults[at].Message}
 		}

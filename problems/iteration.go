@@ -31,7 +31,9 @@ func (b *builder) readIteration() {
 	b.readSteps()
 	it := &iteration.Iteration{Constants: b.p.parameters()}
 	if f.Inputs != nil || f.Data != nil || f.DataFile != "" {
-		b.readInputs(append(b.p.constantNames(), descent.Y))
+		b.readInputs(b.p.constantNames())
+		hasOwnY := slices.ContainsFunc(base.Inputs, func(name expr.Name) bool { return expr.Fold(string(name)) == "y" })
+		base.InputsAlone = hasOwnY || len(f.Data) > 0 && len(f.Data[0]) == len(base.Inputs)
 		base.Update = descent.Each
 		b.readData()
 		it.Givens = base.Givens()

@@ -109,6 +109,11 @@ state = { a = 0, b = 1, total = 0 }
 columns = [
   { name = "a", formula = "b" }, { name = "b", formula = "old(a) + b" }, { name = "total", formula = "total + step" },
 ]`, 8, 13, 21)
+	// A running mean needs no y.
+	wantFinal(t, `steps = 1
+data = [[4], [9], [2]]
+state = { mean = 0 }
+columns = [{ name = "mean", formula = "mean + (x - mean)/step" }]`, 5)
 	// An author's own names win over ours.
 	wantFinal(t, `steps = 2
 constants = { step = 0.5, e = "2*step" }

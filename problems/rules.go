@@ -2,7 +2,6 @@ package problems
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"stepcheck/reference"
@@ -85,23 +84,27 @@ func (p *Problem) tableRules() []string {
 	} else if p.Leaves(ChooseSteps) && table.Points == nil {
 		rows += " A long run may show only some rows."
 	}
-	state := "the weights"
-	if p.Iteration != nil {
-		state = "the new values of " + joinNames(p.Base.Weights)
+	var required []string
+	if p.Iteration == nil {
+		required = []string{"the weights"}
 	}
-	var labels []string
+	hasOthers := false
 	for _, at := range table.Shown() {
-		if c := table.Columns[at]; slices.Contains(p.Required.Columns, c.Name) && c.Kind != reference.State {
-			labels = append(labels, c.Label)
+		switch c := table.Columns[at]; {
+		case !c.Required:
+			hasOthers = hasOthers || c.Kind != reference.Given
+		case c.Kind != reference.State || p.Iteration != nil:
+			required = append(required, c.Label)
 		}
 	}
-	switch {
-	case labels != nil:
-		return []string{rows, "These are required: " + state + ", " + strings.Join(labels, ", ") + "."}
-	case len(table.Shown()) == len(p.Base.Weights):
-		return []string{rows}
+	columns := "These are required: " + strings.Join(required, ", ") + "."
+	if p.Iteration == nil && len(required) == 1 {
+		columns = "The weights are required."
 	}
-	return []string{rows, Capitalised(state) + " are required. The other columns are marked if you show them."}
+	if hasOthers {
+		columns += " The other columns are marked if you show them."
+	}
+	return []string{rows, columns}
 }
 
 func (p *Problem) describeRows(table *reference.Recurrence) string {

@@ -57,10 +57,12 @@ type Descent struct {
 	Model     *expr.Expr
 	Inputs    []expr.Name
 	Data      []reference.Point // each has its inputs, then y
-	Update    Update
-	Batch     int        // points in each update; 0 means all
-	Cost      *expr.Expr // of one point, in Pred and Y
-	Penalty   *expr.Expr // on the weights of a model, added once to each update's cost
+	// InputsAlone is set where the points have no y, as only those of a rule with no model can.
+	InputsAlone bool
+	Update      Update
+	Batch       int        // points in each update; 0 means all
+	Cost        *expr.Expr // of one point, in Pred and Y
+	Penalty     *expr.Expr // on the weights of a model, added once to each update's cost
 	// Network has the cells that Objective or Model is worked through, if there are any.
 	Network Network
 	// ErrorIsPredMinusY turns the Loss or residual columns round from y − pred.
@@ -107,7 +109,12 @@ func (d Descent) WithoutMomentum() Descent {
 }
 
 // Givens names the parts of a point.
-func (d Descent) Givens() []expr.Name { return append(slices.Clip(d.Inputs), Y) }
+func (d Descent) Givens() []expr.Name {
+	if d.InputsAlone {
+		return slices.Clip(d.Inputs)
+	}
+	return append(slices.Clip(d.Inputs), Y)
+}
 
 // Fitted returns the model with the given weights in it, as a function of the inputs.
 func (d Descent) Fitted(weights []number.Number) *expr.Expr {
