@@ -217,7 +217,8 @@ func (b *builder) readCosts() {
 	default:
 		for i, convention := range f.Conventions {
 			key := fmt.Sprintf("conventions.%d", i+1)
-			if convention.Name == "" || slices.ContainsFunc(b.p.Costs, func(c CostConvention) bool { return c.Name == convention.Name }) {
+			isTaken := slices.ContainsFunc(b.p.Costs, func(c CostConvention) bool { return c.Name == convention.Name })
+			if convention.Name == "" || isTaken {
 				b.fault(key+".name", "each convention needs a name of its own")
 			}
 			add(key+".cost", convention.Name, convention.Cost)
@@ -227,7 +228,7 @@ func (b *builder) readCosts() {
 
 func (b *builder) readObjectives() {
 	f, p := &b.file, b.p
-	for _, key := range []string{"inputs", "data", "data_file", "cost", "conventions", "loss", "update", "tests", "batch"} {
+	for _, key := range strings.Fields("inputs data data_file cost conventions loss update tests batch") {
 		if b.has(key) {
 			b.fault(key, "this goes with a model, not an objective")
 		}
@@ -276,7 +277,8 @@ func (b *builder) addCase(key string, file caseFile) {
 	}
 	var err error
 	c.Bowl, err = quadratic.New(c.Objective, weights)
-	if needsBowl := b.p.Task == AskMinima || b.p.Task == AskRegimes || b.file.Cover == CoverRegimes; needsBowl && len(b.faults) == 0 {
+	needsBowl := b.p.Task == AskMinima || b.p.Task == AskRegimes || b.file.Cover == CoverRegimes
+	if needsBowl && len(b.faults) == 0 {
 		b.check(key, err)
 	}
 	if b.p.Task == AskMinima && err == nil && c.Bowl.Minimiser == nil {

@@ -88,7 +88,9 @@ func Tuple(values []number.Number) string {
 
 // Or returns c with its unmade choices taken from other.
 func (c Choices) Or(other Choices) Choices {
-	c.Case, c.Objective, c.Steps = cmp.Or(c.Case, other.Case), cmp.Or(c.Objective, other.Objective), cmp.Or(c.Steps, other.Steps)
+	c.Case = cmp.Or(c.Case, other.Case)
+	c.Objective = cmp.Or(c.Objective, other.Objective)
+	c.Steps = cmp.Or(c.Steps, other.Steps)
 	c.Track = cmp.Or(c.Track, other.Track)
 	if !c.Eta.IsDefined() {
 		c.Eta = other.Eta
@@ -104,7 +106,8 @@ func (c Choices) Or(other Choices) Choices {
 
 // Defaults returns the values that a run has when nobody chooses.
 func (p *Problem) Defaults() Choices {
-	d := Choices{Objective: p.Base.Objective, Eta: p.Base.Eta, Beta: p.Base.Beta, Start: p.Base.Start, Steps: p.Base.Steps}
+	base := p.Base
+	d := Choices{Objective: base.Objective, Eta: base.Eta, Beta: base.Beta, Start: base.Start, Steps: base.Steps}
 	if p.HasCases() {
 		d.Case, d.Objective = &p.Cases[0], nil
 	}
@@ -147,13 +150,16 @@ func (p *Problem) Examples() []Choices {
 }
 
 var choiceNames = map[Choice]lazy.Pattern{
-	ChooseEta:   lazy.Regexp(`^(?:learn(?:ing)?(?:rate)?|step(?:size|length)|lr|rate|eta|η|alpha|α|gamma|γ){1,2}$`),
-	ChooseBeta:  lazy.Regexp(`^(?:momentum(?:coefficient|parameter|factor|term|rate)?|beta|β|mu|μ){1,2}$`),
-	ChooseStart: lazy.Regexp(`^(?:start(?:ing)?|init(?:ial)?)(?:at|point|value|values|weights?|guess|w|θ|theta|x)?0?$|^(?:w|θ|theta|x)(?:start|init(?:ial)?)$`),
-	ChooseSteps: lazy.Regexp(`^(?:(?:number|num|no|n|max|total)(?:of)?)?(?:steps|iterations|iters?|passes|epochs)$|^(?:length|n)$`),
-	ChooseCase:  lazy.Regexp(`^(?:case|bowl|parabola)(?:no|number)?$`),
+	ChooseEta:  lazy.Regexp(`^(?:learn(?:ing)?(?:rate)?|step(?:size|length)|lr|rate|eta|η|alpha|α|gamma|γ){1,2}$`),
+	ChooseBeta: lazy.Regexp(`^(?:momentum(?:coefficient|parameter|factor|term|rate)?|beta|β|mu|μ){1,2}$`),
+	ChooseStart: lazy.Regexp(`^(?:start(?:ing)?|init(?:ial)?)(?:at|point|value|values|weights?|guess|w|θ|theta|x)?0?$` +
+		`|^(?:w|θ|theta|x)(?:start|init(?:ial)?)$`),
+	ChooseSteps: lazy.Regexp(`^(?:(?:number|num|no|n|max|total)(?:of)?)?(?:steps|iterations|iters?|passes|epochs)$` +
+		`|^(?:length|n)$`),
+	ChooseCase: lazy.Regexp(`^(?:case|bowl|parabola)(?:no|number)?$`),
 	ChooseObjective: lazy.Regexp(
-		`^(?:my|own|the)?(?:(?:loss|cost|objective)?function|objective|loss|cost)(?:[lfj](?:w|x)?)?$|^[lfj](?:w|x|θ)?$`),
+		`^(?:my|own|the)?(?:(?:loss|cost|objective)?function|objective|loss|cost)(?:[lfj](?:w|x)?)?$` +
+			`|^[lfj](?:w|x|θ)?$`),
 }
 
 var notInAName = lazy.Regexp(`[^\pL\d*'′]`)
@@ -162,7 +168,8 @@ var notInAName = lazy.Regexp(`[^\pL\d*'′]`)
 func (p *Problem) ChoiceNamed(label string) (Choice, bool) {
 	name := notInAName().ReplaceAllString(strings.ToLower(expr.Plain(label)), "")
 	for _, choice := range AllChoices {
-		if choiceNames[choice]().MatchString(name) || choice == ChooseCase && name == strings.ToLower(p.CaseLabel) && p.HasCases() {
+		isCaseLabel := choice == ChooseCase && name == strings.ToLower(p.CaseLabel) && p.HasCases()
+		if isCaseLabel || choiceNames[choice]().MatchString(name) {
 			if choice == ChooseObjective && p.HasCases() {
 				return ChooseCase, name == "function"
 			}
@@ -220,7 +227,8 @@ func (p *Problem) CaseNamed(text string) (*Case, error) {
 	wanted := fold(text)
 	// NumPy and pandas save a case's number as 3.0 or 3.000e+00.
 	if value, err := number.Parse(strings.Replace(strings.TrimSpace(text), ",", ".", 1)); err == nil {
-		if whole, ok := value.Integer(); ok && !slices.ContainsFunc(p.Cases, func(c Case) bool { return fold(c.Name) == wanted }) {
+		isNamedSo := slices.ContainsFunc(p.Cases, func(c Case) bool { return fold(c.Name) == wanted })
+		if whole, ok := value.Integer(); ok && !isNamedSo {
 			wanted = strconv.Itoa(whole)
 		}
 	}

@@ -41,7 +41,7 @@ func (s *Set) VariedCopy() ([]Source, error) {
 			varies = varies || strings.Contains(change, varyHeading)
 		}
 		if i == 0 {
-			const comment = "# Keep this from students: with it, anyone can solve anyone's variant. A new one gives new numbers."
+			const comment = "# Keep this from students: with it, anyone can solve anyone's variant."
 			text = added(text, fmt.Sprintf("%s\nseed = %q\n", comment, rand.Text()))
 		}
 		sources[i].Content = []byte(text)
@@ -73,7 +73,8 @@ func changed(text, change string) string {
 		}
 	}
 	if hasVary {
-		text += "\n# The constants that differ between students: each is a list of values, or a range.\n" + varyHeading + vary
+		const comment = "# The constants that differ between students: each is a list of values, or a range."
+		text += "\n" + comment + "\n" + varyHeading + vary
 	}
 	return text
 }

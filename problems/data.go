@@ -25,7 +25,8 @@ func (b *builder) readData() {
 			return
 		}
 	}
-	if needed := b.p.Task != AskFormulas || b.has("steps") || !d.PerPoint(); needed && len(rows) == 0 || len(rows) > maxPoints {
+	isNeeded := b.p.Task != AskFormulas || b.has("steps") || !d.PerPoint()
+	if isNeeded && len(rows) == 0 || len(rows) > maxPoints {
 		b.fault(key, fmt.Sprintf("give from 1 to %d points, each as its inputs and then y", maxPoints))
 		return
 	}
@@ -41,7 +42,7 @@ func (b *builder) readData() {
 		}
 	}
 	for i, row := range f.Tests {
-		b.p.Tests = append(b.p.Tests, reference.Point(b.numbers(fmt.Sprintf("tests.%d", i+1), row, len(d.Inputs), "the inputs")))
+		b.p.Tests = append(b.p.Tests, reference.Point(b.numbers(entry("tests", i), row, len(d.Inputs), "the inputs")))
 	}
 }
 
@@ -94,8 +95,10 @@ func pick(record []string, named []int) []scalar {
 func (b *builder) namedColumns(header []string) []int {
 	var columns []int
 	for _, given := range b.p.Base.Givens() {
-		at := slices.IndexFunc(header, func(field string) bool { return expr.Fold(expr.Plain(field)) == expr.Fold(string(given)) })
-		for other := 0; at < 0 && given == descent.Y && len(header) == len(columns)+1; other++ { // y is the one that is left
+		isGiven := func(field string) bool { return expr.Fold(expr.Plain(field)) == expr.Fold(string(given)) }
+		at := slices.IndexFunc(header, isGiven)
+		isTheOneLeft := given == descent.Y && len(header) == len(columns)+1
+		for other := 0; at < 0 && isTheOneLeft; other++ {
 			if !slices.Contains(columns, other) {
 				at = other
 			}

@@ -117,7 +117,11 @@ func (p *Problem) runGivens(d descent.Descent) []Given {
 	if d.Beta.IsDefined() {
 		add(ChooseBeta, "Momentum", d.Beta.Exact())
 	}
-	add(ChooseSteps, map[bool]string{true: "Passes", false: "Steps"}[d.PerPoint() || d.InBatches()], fmt.Sprint(d.Steps))
+	length := "Steps"
+	if d.PerPoint() || d.InBatches() {
+		length = "Passes"
+	}
+	add(ChooseSteps, length, fmt.Sprint(d.Steps))
 	if d.StopBelow.IsDefined() {
 		givens = append(givens, Given{"Small enough", "a size below " + d.StopBelow.Exact()})
 	}
@@ -132,7 +136,9 @@ func (p *Problem) describeCost() string {
 		}
 	}
 	text := strings.Join(costs, " or ") + map[descent.Update]string{
-		descent.Each: ", one point at a time", descent.Sum: ", summed over the points", descent.Mean: ", averaged over the points",
+		descent.Each: ", one point at a time",
+		descent.Sum:  ", summed over the points",
+		descent.Mean: ", averaged over the points",
 	}[p.Base.Update]
 	if p.Base.InBatches() {
 		text += fmt.Sprintf(" of each batch; the batches are of %d points, taken in order", p.Base.Batch)
@@ -212,18 +218,29 @@ func (p *Problem) HandIn() []string {
 	case AskFormulas:
 		var names []string
 		for _, q := range p.Questions {
-			names = append(names, q.Name+map[bool]string{true: " (optional)"}[q.Optional]+strings.TrimSuffix(" ("+q.Prompt+")", " ()"))
+			name := q.Name
+			if q.Optional {
+				name += " (optional)"
+			}
+			if q.Prompt != "" {
+				name += " (" + q.Prompt + ")"
+			}
+			names = append(names, name)
 		}
-		return append(lines, "One row for each of: "+strings.Join(names, ", ")+".", "Any equal form is right. Loss may use the name Pred, a derivative may use Pred and Loss, and an update may use only its own derivative.")
+		return append(lines, "One row for each of: "+strings.Join(names, ", ")+".",
+			"Any equal form is right. Loss may use the name Pred, a derivative may use Pred and Loss, "+
+				"and an update may use only its own derivative.")
 	case AskRegimes:
-		return append(lines, "One row for each regime of each "+p.CaseLabel+". Give one η, or the whole range, or write impossible where no η will do.")
+		return append(lines, "One row for each regime of each "+p.CaseLabel+". "+
+			"Give one η, or the whole range, or write impossible where no η will do.")
 	case AskOutcomes:
 		var runs []string
 		for _, run := range p.Examples() {
 			runs = append(runs, fmt.Sprintf("(%s, %d)", run.Eta.Exact(), run.Steps))
 		}
 		return append(lines, "One row for each run: "+strings.Join(runs, ", ")+".", fmt.Sprintf(
-			"The outcome is diverges; converged, if every test prediction is within %s of its limit; or slow, if one is more than %s away.", p.Near.Exact(), p.Far.Exact()))
+			"The outcome is diverges; converged, if every test prediction is within %s of its limit; "+
+				"or slow, if one is more than %s away.", p.Near.Exact(), p.Far.Exact()))
 	case AskPredictions, AskMinima:
 	}
 	var labels []string
@@ -233,7 +250,8 @@ func (p *Problem) HandIn() []string {
 		}
 	}
 	if labels != nil {
-		lines = append(lines, "Above it, your choices, each as a name with its value in the next cell: "+strings.Join(labels, ", ")+".")
+		const above = "Above it, your choices, each as a name with its value in the next cell: "
+		lines = append(lines, above+strings.Join(labels, ", ")+".")
 	}
 	return append(lines, "Give "+p.Marking.Precision()+".")
 }

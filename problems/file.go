@@ -241,8 +241,10 @@ func decode[File problemFile | setFile](d *document, file *File) bool {
 	var version struct {
 		Format int `toml:"format"`
 	}
-	if toml.Unmarshal(d.Content, &version) == nil && d.has("format") && (version.Format < 1 || version.Format > Format) {
-		d.fault("format", fmt.Sprintf("this stepcheck reads format %d; format %d needs a newer one", Format, version.Format))
+	hasFormat := toml.Unmarshal(d.Content, &version) == nil && d.has("format")
+	if hasFormat && (version.Format < 1 || version.Format > Format) {
+		const tooNew = "this stepcheck reads format %d; format %d needs a newer one"
+		d.fault("format", fmt.Sprintf(tooNew, Format, version.Format))
 		return false
 	}
 	err := toml.NewDecoder(bytes.NewReader(d.Content)).DisallowUnknownFields().Decode(file)

@@ -53,7 +53,8 @@ func (b *builder) readIteration() {
 // readState puts the state in the order of its updates.
 func (b *builder) readState(it *iteration.Iteration) {
 	if count := len(b.file.State); count == 0 || count > maxWeights {
-		b.fault("state", fmt.Sprintf("under [state], give from 1 to %d names with their starts, as in x = 1.5", maxWeights))
+		const wanted = "under [state], give from 1 to %d names with their starts, as in x = 1.5"
+		b.fault("state", fmt.Sprintf(wanted, maxWeights))
 	}
 	columns := expr.Knowing(namesOf(it.Columns)...)
 	starts := map[expr.Name]number.Number{}
@@ -65,7 +66,7 @@ func (b *builder) readState(it *iteration.Iteration) {
 		if update, isUpdated := columns[expr.Fold(string(name))]; isUpdated {
 			starts[update] = b.numbers(key, []scalar{b.file.State[written]}, 1, "its start")[0]
 		} else {
-			b.fault(key, fmt.Sprintf("%s is never updated; add a column of that name, or put it under [constants]", name))
+			b.fault(key, string(name)+" is never updated; add a column of that name, or put it under [constants]")
 			b.neverUpdated = append(b.neverUpdated, name)
 		}
 	}

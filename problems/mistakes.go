@@ -72,7 +72,8 @@ func (b *builder) mistakenFormulas(key string, texts map[string]string) expr.Bin
 		name := columns[expr.Fold(expr.Plain(written))]
 		switch at := table.Named(name); {
 		case at < 0 || table.Columns[at].Formula == nil:
-			b.fault(own, fmt.Sprintf("%q is not a column that is worked out; those are %s", written, workedNames(table)))
+			const notWorked = "%q is not a column that is worked out; those are %s"
+			b.fault(own, fmt.Sprintf(notWorked, written, workedNames(table)))
 		case b.p.Iteration != nil:
 			formulas[name] = b.p.Iteration.Settled(name, b.columnFormula(own, texts[written], name))
 		default:

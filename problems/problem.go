@@ -53,7 +53,7 @@ type Problem struct {
 	Marking   Marking
 
 	// Base is the run under the first convention, with the file's values for the student's choices.
-	// For an Iteration it has no model or objective, and holds only the state's names and start, the length and the data.
+	// For an Iteration it has no model or objective: only the state's names and start, the length and the data.
 	Base descent.Descent
 	// Iteration is the author's own rule. It is nil for a descent.
 	Iteration *iteration.Iteration
@@ -181,7 +181,8 @@ func (p *Problem) forms() []Convention {
 
 // Conventions lists the conventions that are accepted, with the default first.
 func (p *Problem) Conventions() []Convention {
-	return slices.DeleteFunc(p.AllConventions(), func(c Convention) bool { return p.Pinned != "" && !c.Name.includes(p.Pinned) })
+	isRuledOut := func(c Convention) bool { return p.Pinned != "" && !c.Name.includes(p.Pinned) }
+	return slices.DeleteFunc(p.AllConventions(), isRuledOut)
 }
 
 func (n ConventionName) includes(part ConventionName) bool {

@@ -134,7 +134,8 @@ func (b *builder) readStudy() {
 	p.Far = b.number("slow_beyond", cmp.Or(f.Slow, "0.01"))
 	switch _, err := p.Study(); {
 	case err != nil || p.Base.PerPoint():
-		b.fault("ask", `outcomes need a model that is linear in its weights, a squared cost, and update = "sum" or "mean"`)
+		b.fault("ask", "outcomes need a model that is linear in its weights, a squared cost, "+
+			`and update = "sum" or "mean"`)
 	case len(p.Runs) == 0:
 		b.fault("runs", "list the runs of the study, each with an eta and steps")
 	case p.Far.Cmp(p.Near) < 0:
@@ -160,7 +161,8 @@ func (b *builder) readQuestions() {
 }
 
 func (b *builder) readQuestion(key string, file questionFile, table *reference.Recurrence) Question {
-	q, vocabulary := Question{Name: file.Name, Also: file.Also, Prompt: file.Prompt, Optional: file.Optional}, b.p.Vocabulary()
+	q := Question{Name: file.Name, Also: file.Also, Prompt: file.Prompt, Optional: file.Optional}
+	vocabulary := b.p.Vocabulary()
 	name := func(key, text string) expr.Name {
 		known, ok := vocabulary[expr.Fold(expr.Plain(text))]
 		if !ok {

@@ -114,7 +114,7 @@ func (s *Set) variantOf(p *Problem, student StudentID) (*Problem, error) {
 // ErrNoSeed is returned where a problem varies, and neither it nor its set has a seed.
 var ErrNoSeed = errors.New(`it has [vary] but no seed; add seed = "a secret of this term" to it or to its set`)
 
-// fairVariant draws until nothing spoils the exercise. It goes by the file alone, and not by a set's or a flag's changes.
+// fairVariant draws until nothing spoils the exercise. It goes by the file alone, whatever a set or a flag changes.
 func (p *Problem) fairVariant(student StudentID) (*Problem, error) {
 	if p.seed == "" {
 		return nil, ErrNoSeed

@@ -71,8 +71,11 @@ func TestAVariantRestsOnTheSeedAndTheIDAlone(t *testing.T) {
 	set := trial.Must(load(t, varied))
 	want := numbersFor(t, set, "ada")
 	retitled := trial.Must(load(t, "title = \"Other\"\n"+varied))
-	stricter := trial.Must(set.With(problems.Options{Marking: problems.MarkingChanges{Decimals: new(0), Figures: new(1)}}))
-	for _, got := range []string{numbersFor(t, set, " ADA "), numbersFor(t, retitled, "ada"), numbersFor(t, stricter, "ada")} {
+	coarse := problems.MarkingChanges{Decimals: new(0), Figures: new(1)}
+	stricter := trial.Must(set.With(problems.Options{Marking: coarse}))
+	for _, got := range []string{
+		numbersFor(t, set, " ADA "), numbersFor(t, retitled, "ada"), numbersFor(t, stricter, "ada"),
+	} {
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
@@ -181,7 +184,9 @@ func TestEachVariedCopyHasAFreshSeed(t *testing.T) {
 
 func TestARangeEndsAtOrBeforeItsEnd(t *testing.T) {
 	t.Parallel()
-	for written, want := range map[string]int{"to = 0.3, by = 0.1": 4, "to = 0.39, by = 0.1": 4, `to = 1, by = "1/3"`: 4} {
+	for written, want := range map[string]int{
+		"to = 0.3, by = 0.1": 4, "to = 0.39, by = 0.1": 4, `to = 1, by = "1/3"`: 4,
+	} {
 		p := trial.Must(load(t, parabola+"vary.a = { from = 0, "+written+" }")).Problems[0]
 		if p.Vary[0].Count != want || !p.Constants["a"].Equal(number.Int(0)) {
 			t.Errorf("%s has %d values", written, p.Vary[0].Count)

@@ -158,7 +158,10 @@ func (p *Problem) warningsOfRate(d descent.Descent, bowl *quadratic.Quadratic) [
 }
 
 func (p *Problem) warningsOfMinima(d descent.Descent) []Warning {
-	if p.LeastMinima == 0 || len(landscape.New(d.Objective, d.Weights[0], d.Start[0].Float64()).Minima) >= p.LeastMinima {
+	if p.LeastMinima == 0 {
+		return nil
+	}
+	if len(landscape.New(d.Objective, d.Weights[0], d.Start[0].Float64()).Minima) >= p.LeastMinima {
 		return nil
 	}
 	return []Warning{{FlawFewMinima, "the example function has fewer local minima than least_minima"}}

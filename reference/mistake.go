@@ -44,7 +44,7 @@ func (r *Recurrence) Mistake(id MistakeID) *Mistake {
 	return nil
 }
 
-// CheckMistakes reports what is wrong with a list of known mistakes: each needs an id of its own, words, and a rewriting.
+// CheckMistakes reports what is wrong with a list of mistakes: each needs an id of its own, words, and a rewriting.
 func CheckMistakes(mistakes []*Mistake) error {
 	var faults []error
 	seen := map[MistakeID]bool{}

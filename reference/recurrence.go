@@ -14,7 +14,7 @@ type Recurrence struct {
 	Parameters []Parameter
 	// Points holds the givens of each row of a pass. Without any, a pass is one row.
 	Points []Point
-	// Batches is set where each of Points holds several points of the data. It names the datum that each given is, if any.
+	// Batches is set where each of Points holds several points of the data. It names each given's datum, if it has one.
 	Batches [][]expr.Name
 	Passes  int
 	// EveryRow is set where no row may be left out, however long the run.

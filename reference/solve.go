@@ -36,7 +36,8 @@ func (r *Recurrence) CheckSize() error {
 	}
 	if r.Work() > MaxWork {
 		mostRows := MaxWork / (r.Work() / (r.LastRow() + 1))
-		return fmt.Errorf("a run with formulas this long may have up to %d steps, and this one has %d", mostRows, r.LastRow())
+		const tooLong = "a run with formulas this long may have up to %d steps, and this one has %d"
+		return fmt.Errorf(tooLong, mostRows, r.LastRow())
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ import (
 func newCommand() *cli.Command {
 	return &cli.Command{
 		Name: "new", Usage: "start a problem or a set of your own", ArgsUsage: "NAME",
-		Description: `Writes NAME.toml: a commented starter, or a copy of anything that ` + "`stepcheck list`" + ` shows.
+		Description: `Writes NAME.toml: a commented starter, or a copy of a built-in problem or example.
 A copy of a set is a folder, NAME, with the set and each of its problems.
 
 Examples:

@@ -111,7 +111,8 @@ func (v *validator) survey(p *problems.Problem) []string {
 	sharing := 1 - math.Pow(1-1/max(1, s.Usable()), float64(v.class-1))
 	if s.Fair > 0 && sharing > mostSharing {
 		warnings = append(warnings, fmt.Sprintf(
-			"in a class of %d, about %.0f students would have the same numbers as another; vary more constants, or more finely",
+			"in a class of %d, about %.0f students would have the same numbers as another; "+
+				"vary more constants, or more finely",
 			v.class, sharing*float64(v.class)))
 	}
 	return warnings

@@ -36,7 +36,8 @@ func (j *Judge) names(q problems.Question, text string) Judgement {
 		return wrong("", reading+"A name that is needed is not among them.")
 	}
 	isWeight := func(name expr.Name) bool { return slices.Contains(j.run.Weights, name) }
-	if notWeight := func(name expr.Name) bool { return !isWeight(name) }; !slices.ContainsFunc(q.Names, notWeight) && slices.ContainsFunc(given, notWeight) {
+	notWeight := func(name expr.Name) bool { return !isWeight(name) }
+	if !slices.ContainsFunc(q.Names, notWeight) && slices.ContainsFunc(given, notWeight) {
 		return wrong("", reading+"Only weights belong here.")
 	}
 	return correct
@@ -57,7 +58,8 @@ func (j *Judge) condition(q problems.Question, text string) Judgement {
 		case j.sameTest(given, q.Condition):
 			return correct
 		default:
-			judgement = wrong("", fmt.Sprintf("It was read as %s < %s. Check which value is tested, that its size and not its sign counts, and the bound.",
+			judgement = wrong("", fmt.Sprintf("It was read as %s < %s. "+
+				"Check which value is tested, that its size and not its sign counts, and the bound.",
 				report.Safe(given.Less.Text(j.Table.Label), 80), report.Safe(given.More.Text(j.Table.Label), 80)))
 		}
 	}
@@ -85,7 +87,8 @@ func (j *Judge) sameTest(given, right *problems.Condition) bool {
 	}
 	for _, bound := range []number.Number{right.Less.Eval(nil), right.More.Eval(nil)} {
 		if bound.IsFinite() {
-			sizes = append(sizes, bound.Mul(number.Fraction(999_999, 1_000_000)), bound.Mul(number.Fraction(1_000_001, 1_000_000)))
+			margin := bound.Div(number.Int(1_000_000))
+			sizes = append(sizes, bound.Sub(margin), bound.Add(margin))
 		}
 	}
 	for _, name := range append(right.Less.Sub(right.More).Names(), descent.Eta) {

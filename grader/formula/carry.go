@@ -49,5 +49,6 @@ func (j *Judge) isCarried(q problems.Question, given *expr.Expr, own Own) bool {
 
 // isAsHard keeps a trivial Prediction from making its derivatives free.
 func isAsHard(model, right *expr.Expr) bool {
-	return model.HasCalls() == right.HasCalls() && slices.Equal(slices.Sorted(slices.Values(model.Names())), slices.Sorted(slices.Values(right.Names())))
+	namesIn := func(e *expr.Expr) []expr.Name { return slices.Sorted(slices.Values(e.Names())) }
+	return model.HasCalls() == right.HasCalls() && slices.Equal(namesIn(model), namesIn(right))
 }

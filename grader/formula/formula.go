@@ -123,7 +123,9 @@ func (j *Judge) Answer(q problems.Question, text string, own Own) Judgement {
 		return carried
 	}
 	if loose, err := expr.ParseLoosely(last, j.vocabulary); err == nil && j.compare(q, loose) == correct {
-		return Judgement{Verdict: report.Unchecked, Message: "This can be read in two ways. Use brackets to show how far the exponent or the divisor reaches."}
+		const twoWays = "This can be read in two ways. " +
+			"Use brackets to show how far the exponent or the divisor reaches."
+		return Judgement{Verdict: report.Unchecked, Message: twoWays}
 	}
 	return judgement
 }
@@ -131,7 +133,8 @@ func (j *Judge) Answer(q problems.Question, text string, own Own) Judgement {
 // isRounding reports whether the answer is a plain number, and the text a right rounding of it.
 func (j *Judge) isRounding(q problems.Question, text string) bool {
 	value := written.Style{}.Read(sheet.Cell{Text: strings.TrimSpace(text)})
-	return q.Answer != nil && q.Answer.Names() == nil && value.IsNumber() && value.Interval(j.least).Contains(q.Answer.Eval(nil).Wide())
+	isPlainNumber := q.Answer != nil && q.Answer.Names() == nil
+	return isPlainNumber && value.IsNumber() && value.Interval(j.least).Contains(q.Answer.Eval(nil).Wide())
 }
 
 func (j *Judge) target(text string) expr.Name {
@@ -140,8 +143,10 @@ func (j *Judge) target(text string) expr.Name {
 
 // ownStatement picks, from several statements, the one that sets the question's variable.
 func (j *Judge) ownStatement(q problems.Question, text string) string {
-	for statement := range strings.FieldsFuncSeq(strings.ReplaceAll(text, ":=", "="), func(r rune) bool { return r == ';' || r == ':' || r == '\n' }) {
-		if sides := assignments().Split(statement, -1); q.Assigns != "" && len(sides) > 1 && j.target(sides[0]) == q.Assigns {
+	endsStatement := func(r rune) bool { return r == ';' || r == ':' || r == '\n' }
+	for statement := range strings.FieldsFuncSeq(strings.ReplaceAll(text, ":=", "="), endsStatement) {
+		sides := assignments().Split(statement, -1)
+		if q.Assigns != "" && len(sides) > 1 && j.target(sides[0]) == q.Assigns {
 			return statement
 		}
 	}
@@ -149,7 +154,9 @@ func (j *Judge) ownStatement(q problems.Question, text string) string {
 }
 
 func unreadable(err error) Judgement {
-	return Judgement{Verdict: report.Unreadable, Message: "This could not be read: " + report.Safe(err.Error(), 120) + "."}
+	const longestReason = 120
+	message := "This could not be read: " + report.Safe(err.Error(), longestReason) + "."
+	return Judgement{Verdict: report.Unreadable, Message: message}
 }
 
 func wrong(mistake report.MistakeID, message string) Judgement {
@@ -196,11 +203,14 @@ func (j *Judge) compare(q problems.Question, given *expr.Expr) Judgement {
 		return wrong("", reading+"It uses "+j.Table.Label(name)+", which this formula has to be worked out without.")
 	}
 	right := q.Formula(j.Table)
-	if j.same(given, right) || right.Uses(descent.Eta) && j.run.Eta.IsDefined() && j.same(given, right.Substitute(expr.Bindings{descent.Eta: expr.Const(j.run.Eta)})) {
+	knowsEta := right.Uses(descent.Eta) && j.run.Eta.IsDefined()
+	withEta := expr.Bindings{descent.Eta: expr.Const(j.run.Eta)}
+	if j.same(given, right) || knowsEta && j.same(given, right.Substitute(withEta)) {
 		return correct
 	}
 	if q.Step == descent.Cost && (j.same(given, right.Mul(expr.Int(2))) || j.same(given, right.Div(expr.Int(2)))) {
-		return wrong(descent.CostFactor, reading+"That is off by a factor of 2 from the cost that the other formulas use. Keep to one cost throughout.")
+		return wrong(descent.CostFactor, reading+
+			"That is off by a factor of 2 from the cost that the other formulas use. Keep to one cost throughout.")
 	}
 	if known := j.name(q, given); known != nil {
 		return wrong(known.ID, reading+known.Hint)

@@ -34,7 +34,8 @@ func (w writer) solve(choices problems.Choices) (*reference.Solution, error) {
 		return nil, fmt.Errorf("%s: %w", w.ID, err)
 	}
 	if solution.SureRows < len(solution.Rows) {
-		w.note(fmt.Sprintf("From row %d on, the run magnifies rounding so much, or is so near its limit, that not all %d digits of every cell could be confirmed.",
+		w.note(fmt.Sprintf("From row %d on, the run magnifies rounding so much, or is so near its limit, "+
+			"that not all %d digits of every cell could be confirmed.",
 			solution.SureRows, number.FullDigits))
 	}
 	w.Runs = append(w.Runs, Run{solution, choices})
@@ -44,7 +45,8 @@ func (w writer) solve(choices problems.Choices) (*reference.Solution, error) {
 func (w writer) writeFormulas() error {
 	t := w.Asked(w.Conventions()[0])
 	g := w.add(&Grid{Header: w.Headers()})
-	hasPrompts := slices.ContainsFunc(w.Questions, func(q problems.Question) bool { return q.Prompt != "" || q.Optional })
+	hasPrompt := func(q problems.Question) bool { return q.Prompt != "" || q.Optional }
+	hasPrompts := slices.ContainsFunc(w.Questions, hasPrompt)
 	if hasPrompts && w.blank {
 		g.Header = append(g.Header, "what goes there")
 	}
@@ -105,7 +107,8 @@ func (w writer) writePredictions() error {
 		w.note("The fitted model is y = " + w.Base.Fitted(rounded(final)).Simplify().String() + ".")
 		w.note(w.Divergence(w.Conventions()[0]))
 		if w.Follows != "" {
-			w.note("A student's prediction is marked from their own " + string(w.Follows) + ". Where it is smaller than any decimal place, 0 is a right rounding.")
+			w.note("A student's prediction is marked from their own " + string(w.Follows) + ". " +
+				"Where it is smaller than any decimal place, 0 is a right rounding.")
 		}
 	}
 	for _, test := range w.Tests {
@@ -153,14 +156,17 @@ func (w writer) writeRegimes() {
 		c := &w.Cases[i]
 		for _, regime := range c.Bowl.Regimes() {
 			words := Cell{Text: claim.WordsFor(regime, dimensions), Options: claim.RegimeWords(dimensions)}
-			g.Rows = append(g.Rows, w.caseCells(c, w.answer(func() Cell { return text(claim.RangeOf(c.Bowl, regime)) }), words))
+			rates := w.answer(func() Cell { return text(claim.RangeOf(c.Bowl, regime)) })
+			g.Rows = append(g.Rows, w.caseCells(c, rates, words))
 		}
 	}
 	if w.blank {
 		return
 	}
-	w.note("Each step multiplies the distance to the minimum by r = 1 − ηa, where a is the curvature. Any one η inside a range is a right answer too.")
-	g = w.add(&Grid{Title: "Regime map", Header: texts(w.caseCells(&problems.Case{Name: w.CaseLabel}, text("when"), text("what the iterates do")), 0), Aside: true})
+	w.note("Each step multiplies the distance to the minimum by r = 1 − ηa, where a is the curvature. " +
+		"Any one η inside a range is a right answer too.")
+	header := w.caseCells(&problems.Case{Name: w.CaseLabel}, text("when"), text("what the iterates do"))
+	g = w.add(&Grid{Title: "Regime map", Header: texts(header, 0), Aside: true})
 	for i := range w.Cases {
 		g.Rows = append(g.Rows, w.regimeMap(&w.Cases[i], w.Cases[i].Bowl)...)
 	}
@@ -196,7 +202,8 @@ func (w writer) writeOutcomes() error {
 		if !w.blank {
 			result := study.Run(run.Eta, run.Steps)
 			// The closed form is as good as gonum's eigenvectors, which is to about 15 digits.
-			row = append(row[:2], text(result.Outcome.String()), value(rounded(result.Predictions)[0]), text(result.Gap.Text(3)))
+			first := value(rounded(result.Predictions)[0])
+			row = append(row[:2], text(result.Outcome.String()), first, text(result.Gap.Text(3)))
 		}
 		g.Rows = append(g.Rows, row)
 	}
@@ -210,11 +217,14 @@ func (w writer) writeOutcomes() error {
 	for _, mode := range study.Bowl.Modes {
 		eigenvalues = append(eigenvalues, mode.Curvature.Text(shownDigits))
 	}
-	w.note(fmt.Sprintf("The Hessian's eigenvalues are %s. A run diverges when α > 2/λmax = %s, or α < 0.", strings.Join(eigenvalues, ", "), study.Bowl.StableBelow().Exact()))
+	w.note(fmt.Sprintf("The Hessian's eigenvalues are %s. A run diverges when α > 2/λmax = %s, or α < 0.",
+		strings.Join(eigenvalues, ", "), study.Bowl.StableBelow().Exact()))
 	if study.Bowl.Minimiser == nil {
 		w.note("The Hessian is singular, so there is no unique minimiser, and the limit depends on the start.")
 	}
-	w.note("Between slow and converged, either word is right. NaN and inf are right where the run has left float64's range.")
-	w.add(&Grid{Title: "Regime map", Header: []string{"when", "what the iterates do"}, Aside: true, Rows: w.regimeMap(nil, study.Bowl)})
+	w.note("Between slow and converged, either word is right. " +
+		"NaN and inf are right where the run has left float64's range.")
+	header := []string{"when", "what the iterates do"}
+	w.add(&Grid{Title: "Regime map", Header: header, Aside: true, Rows: w.regimeMap(nil, study.Bowl)})
 	return nil
 }

@@ -129,15 +129,24 @@ func (s *sheetWriter) addChart(g *Grid) {
 	const width, height = 640, 260
 	first, last := s.firstRows[g], s.firstRows[g]+len(g.Rows)-1
 	cells := func(col, from, to int) string {
-		return fmt.Sprintf("'%s'!%s:%s", s.name, absolute(sheet.Address{Row: from, Col: col + 1}), absolute(sheet.Address{Row: to, Col: col + 1}))
+		top, bottom := sheet.Address{Row: from, Col: col + 1}, sheet.Address{Row: to, Col: col + 1}
+		return fmt.Sprintf("'%s'!%s:%s", s.name, absolute(top), absolute(bottom))
 	}
 	noun := g.Columns[1].Noun
 	ink := excelize.Font{Color: "333333"} // the library's own is nearly white
 	chart := &excelize.Chart{
-		Format: excelize.GraphicOptions{Positioning: "oneCell"},
-		Type:   excelize.Line, Dimension: excelize.ChartDimension{Width: width, Height: height}, Legend: excelize.ChartLegend{Position: "right"},
-		XAxis: excelize.ChartAxis{Font: ink, Title: axisTitle(counterTitle(g.Columns[1].Recurrence)), TickLabelPosition: excelize.ChartTickLabelLow},
-		YAxis: excelize.ChartAxis{Font: ink, Title: axisTitle(noun), MajorGridLines: true, NumFmt: excelize.ChartNumFmt{CustomNumFmt: "General"}},
+		Format:    excelize.GraphicOptions{Positioning: "oneCell"},
+		Type:      excelize.Line,
+		Dimension: excelize.ChartDimension{Width: width, Height: height},
+		Legend:    excelize.ChartLegend{Position: "right"},
+		XAxis: excelize.ChartAxis{
+			Font: ink, Title: axisTitle(counterTitle(g.Columns[1].Recurrence)),
+			TickLabelPosition: excelize.ChartTickLabelLow,
+		},
+		YAxis: excelize.ChartAxis{
+			Font: ink, Title: axisTitle(noun), MajorGridLines: true,
+			NumFmt: excelize.ChartNumFmt{CustomNumFmt: "General"},
+		},
 	}
 	for col, live := range g.Columns {
 		if live.Solution != nil && live.Columns[live.Column].Kind == reference.State {
@@ -163,7 +172,9 @@ func (s *sheetWriter) addPicture(p picture) {
 	s.decorate = append(s.decorate, func() {
 		s.Try(s.AddPictureFromBytes(s.name, corner, &excelize.Picture{
 			Extension: ".png", File: p.png,
-			Format: &excelize.GraphicOptions{AltText: p.Caption, ScaleX: scale, ScaleY: scale, Positioning: "oneCell", LockAspectRatio: true},
+			Format: &excelize.GraphicOptions{
+				AltText: p.Caption, ScaleX: scale, ScaleY: scale, Positioning: "oneCell", LockAspectRatio: true,
+			},
 		}))
 	})
 }

@@ -68,7 +68,8 @@ func TestEachMethodsKeyAndFilledTemplateEarnFullMarks(t *testing.T) {
 		solved, blanks := trial.Must(key.Solve(set)), trial.Must(key.Blanks(set))
 		wantFullMarks(t, set, key.CSV(solved))
 		wantFullMarks(t, set, keyOf(set))
-		if r := trial.Check(t, grader.New(set, grader.Options{}), trial.Must(key.Template(set, blanks))); r.Points != 0 {
+		empty := trial.Must(key.Template(set, blanks))
+		if r := trial.Check(t, grader.New(set, grader.Options{}), empty); r.Points != 0 {
 			t.Errorf("the empty template of %s earns %v", set.ID, r.Points)
 		}
 		fill(blanks[0], solved[0])
@@ -99,7 +100,7 @@ func TestEachMethodsKeyRecalculates(t *testing.T) {
 			for c, cell := range row {
 				got, _ := number.Parse(rows[top+1+r][c])
 				if !got.Add(number.Int(1)).Agrees(cell.Number.Add(number.Int(1)), 9) {
-					t.Fatalf("%s, row %d, %s is %s, want %s", sets[i].ID, r, want.Header[c], rows[top+1+r][c], cell.Number)
+					t.Fatalf("%s, row %d, %s is %s, want %s", sets[i].ID, r, want.Header[c], got, cell.Number)
 				}
 			}
 		}
@@ -128,7 +129,8 @@ func TestARuleOfTheAuthorsOwnIsToldInItsOwnWords(t *testing.T) {
 			text += mistake.Title + " " + mistake.Hint + " "
 		}
 		alter(papers[0])
-		for _, f := range trial.Check(t, grader.New(set, grader.Options{Reveal: true}), key.CSV(papers)).Problems[0].Findings {
+		marked := trial.Check(t, grader.New(set, grader.Options{Reveal: true}), key.CSV(papers))
+		for _, f := range marked.Problems[0].Findings {
 			text += f.Headline() + " " + f.Message + " " + f.Working
 		}
 		if word := ofDescent.FindString(text); word != "" {

@@ -40,6 +40,7 @@ func (s *sheetWriter) setUpPages() {
 	}
 	const severalPages = 100
 	if s.frozen > 0 && slices.ContainsFunc(s.paper.Grids, func(g *Grid) bool { return len(g.Rows) > severalPages }) {
-		s.Try(s.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", Scope: s.name, RefersTo: fmt.Sprintf("'%s'!$%d:$%[2]d", s.name, s.frozen)}))
+		header := fmt.Sprintf("'%s'!$%d:$%[2]d", s.name, s.frozen)
+		s.Try(s.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", Scope: s.name, RefersTo: header}))
 	}
 }

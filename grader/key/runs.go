@@ -86,7 +86,8 @@ func (w writer) writeRuns() error {
 		w.writeData()
 	}
 	for i, choices := range w.runsToShow() {
-		shown := slices.DeleteFunc(slices.Clone(w.Choose), func(c problems.Choice) bool { return c == problems.ChooseSteps })
+		isLength := func(c problems.Choice) bool { return c == problems.ChooseSteps }
+		shown := slices.DeleteFunc(slices.Clone(w.Choose), isLength)
 		if !w.blank {
 			shown = append(shown, problems.ChooseEta, problems.ChooseBeta, problems.ChooseStart)
 		}
@@ -195,7 +196,8 @@ func (w writer) noteEnd(g *Grid, name problems.Track, s *descent.Solved) {
 		return
 	}
 	if bowl, err := quadratic.New(s.Objective, s.Weights); err == nil && s.IsPlain() && name == "" {
-		g.Title = strings.TrimPrefix(g.Title+": ", ": ") + "it " + bowl.From(s.Start).Behaviour(s.Eta).Overall().String()
+		regime := bowl.From(s.Start).Behaviour(s.Eta).Overall()
+		g.Title = strings.TrimPrefix(g.Title+": ", ": ") + "it " + regime.String()
 	}
 	if len(s.Weights) > 1 || name == "" {
 		return
@@ -242,7 +244,8 @@ func (w writer) writeBlankRun(g *Grid, choices problems.Choices) {
 		}
 	}
 	for _, row := range rows {
-		cells := append([]Cell{value(number.Int(t.PassOf(row)))}, slices.Repeat([]Cell{{Blank: true}}, len(g.Header)-1)...)
+		cells := slices.Repeat([]Cell{{Blank: true}}, len(g.Header))
+		cells[0] = value(number.Int(t.PassOf(row)))
 		for i, at := range t.Shown() {
 			kind := t.Columns[at].Kind
 			isGiven := kind == reference.Given || kind == reference.State && !w.Leaves(problems.ChooseStart)

@@ -51,7 +51,10 @@ const (
 )
 
 func newSheetWriter(file *xlsx.File, name string, p *Paper) *sheetWriter {
-	s := &sheetWriter{File: file, name: name, paper: p, firstRows: map[*Grid]int{}, parameters: map[*Grid]map[expr.Name]sheet.Address{nil: {}}}
+	s := &sheetWriter{
+		File: file, name: name, paper: p,
+		firstRows: map[*Grid]int{}, parameters: map[*Grid]map[expr.Name]sheet.Address{nil: {}},
+	}
 	for _, g := range p.Grids {
 		for col, header := range g.Header {
 			if col == len(s.widths) {
@@ -80,7 +83,9 @@ func newSheetWriter(file *xlsx.File, name string, p *Paper) *sheetWriter {
 
 // textOf returns "" for a number that a spreadsheet can hold.
 func textOf(c Cell) string {
-	if size := math.Abs(c.Number.Float64()); !c.Number.IsDefined() || c.Number.IsZero() || size > 1e-300 && size < 1e300 {
+	size := math.Abs(c.Number.Float64())
+	isInRange := c.Number.IsZero() || size > 1e-300 && size < 1e300
+	if isInRange || !c.Number.IsDefined() {
 		return c.Text
 	}
 	return c.Number.Text(shownDigits)
@@ -99,7 +104,8 @@ func (s *sheetWriter) nextRow() int { return len(s.rows) + 1 }
 func (s *sheetWriter) gap() { s.rows = append(s.rows, sheetRow{isGap: true}) }
 
 func (s *sheetWriter) line(look xlsx.Look, text string) {
-	s.rows = append(s.rows, sheetRow{cells: []excelize.Cell{{StyleID: s.Style(look), Value: report.Safe(text, excelize.TotalCellChars/2)}}})
+	cell := excelize.Cell{StyleID: s.Style(look), Value: report.Safe(text, excelize.TotalCellChars/2)}
+	s.rows = append(s.rows, sheetRow{cells: []excelize.Cell{cell}})
 }
 
 func (s *sheetWriter) paragraph(text string) {
@@ -223,7 +229,8 @@ func (s *sheetWriter) labels(g *Grid, labels [][]Cell) {
 	for _, label := range labels {
 		row := sheetRow{cells: []excelize.Cell{{StyleID: s.Style(xlsx.Look{Bold: true}), Value: label[0].Text}}}
 		for _, c := range label[1:] {
-			row.cells = append(row.cells, s.cell(g, c, sheet.Address{Row: s.nextRow(), Col: len(row.cells) + 1}, xlsx.Look{}))
+			at := sheet.Address{Row: s.nextRow(), Col: len(row.cells) + 1}
+			row.cells = append(row.cells, s.cell(g, c, at, xlsx.Look{}))
 		}
 		s.rows = append(s.rows, row)
 	}
@@ -247,7 +254,8 @@ func (s *sheetWriter) grid(g *Grid) {
 	for _, cells := range g.Rows {
 		var row sheetRow
 		for col, c := range cells {
-			look := xlsx.Look{Boxed: true, Shrink: c.Number.IsDefined(), Format: numberFormat(c, g.Columns != nil && g.Columns[col].isWorked())}
+			isWorked := g.Columns != nil && g.Columns[col].isWorked()
+			look := xlsx.Look{Boxed: true, Shrink: c.Number.IsDefined(), Format: numberFormat(c, isWorked)}
 			row.cells = append(row.cells, s.cell(g, c, sheet.Address{Row: s.nextRow(), Col: col + 1}, look))
 			if height := xlsx.Height(c.Text, widestColumn-2); height > xlsx.LineHeight {
 				row.height = height

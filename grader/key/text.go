@@ -39,7 +39,8 @@ func (p *Paper) Printed() []Printed {
 
 func (g *Grid) printed() Printed {
 	width := len(g.Header)
-	if at := slices.IndexFunc(g.Columns, func(c Live) bool { return c.Solution != nil && c.Columns[c.Column].Detail }); at >= 0 {
+	isDetail := func(c Live) bool { return c.Solution != nil && c.Columns[c.Column].Detail }
+	if at := slices.IndexFunc(g.Columns, isDetail); at >= 0 {
 		width = at
 	}
 	printed := Printed{Title: g.Title, Header: g.Header[:width]}

@@ -87,7 +87,8 @@ func (b builder) batchWorking() []reference.Column {
 		if b.inDetail {
 			columns = append(columns, b.forEachPoint(reference.Column{
 				Name: GradientOf(w), Quantity: Terms, Index: k, Formula: term, Shortcuts: b.otherTerms(w),
-				Label: "D" + string(w) + " of point %d", Also: gradientWords, Belongs: w, Multiples: b.gradientMultiples(),
+				Label: "D" + string(w) + " of point %d", Also: gradientWords, Belongs: w,
+				Multiples: b.gradientMultiples(),
 			})...)
 		}
 		totals = append(totals, b.gradientColumn(k, b.summed(GradientOf(w), term)))
@@ -96,7 +97,7 @@ func (b builder) batchWorking() []reference.Column {
 }
 
 // withPartials returns r with other derivatives of the model in the gradients of some weights.
-func (b builder) withPartials(r *reference.Recurrence, weights []int, partial func(k int) *expr.Expr) *reference.Recurrence {
+func (b builder) withPartials(r *recurrence, weights []int, partial func(k int) *expr.Expr) *recurrence {
 	other := r.Clone()
 	set := func(name expr.Name, formula *expr.Expr) {
 		column := &other.Columns[other.Named(name)]

@@ -83,7 +83,8 @@ func (b builder) givensOfBatch(first int) []batchGiven {
 		}
 		if short := b.pointsInShortBatch(); short > 0 && i >= short {
 			label := fmt.Sprintf("[there is a point %d]", i+1)
-			givens = append(givens, batchGiven{name: reference.DatumOf(isCounted, i), label: label, value: number.Int(counts)})
+			name := reference.DatumOf(isCounted, i)
+			givens = append(givens, batchGiven{name: name, label: label, value: number.Int(counts)})
 		}
 	}
 	if b.pointsInShortBatch() > 0 {

@@ -17,8 +17,9 @@ var (
 	costWords     = strings.Fields("cost loss mse sse j l f fx fw lw jw jtheta objective")
 	rateWords     = strings.Fields("eta η alpha α lr learningrate stepsize")
 	velocityWords = strings.Fields("v vel velocity")
-	gradientWords = strings.Fields("d g grad gradient derivative partial l' f' dc/d dl/d dj/d de/d df/d dcost/d dloss/d")
-	deltaWords    = append(strings.Fields("delta δ"), gradientWords...)
+	gradientWords = strings.Fields("d g grad gradient derivative partial l' f' " +
+		"dc/d dl/d dj/d de/d df/d dcost/d dloss/d")
+	deltaWords = append(strings.Fields("delta δ"), gradientWords...)
 )
 
 // labelFor heads a column that there is one of for each weight.

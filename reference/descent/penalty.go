@@ -68,6 +68,7 @@ func (b builder) penaltyMistakes() []*reference.Mistake {
 			Hint:  "This comes from the points alone. The penalty is part of the cost, so it has a derivative too."},
 		{ID: "penalty-factor", Charge: reference.Method, Rewrite: b.scalePenalty(factors...),
 			Title: "The penalty is off by a factor",
-			Hint:  "The penalty's part is off by a factor. It is added once to each update's cost; check its derivative."},
+			Hint: "The penalty's part is off by a factor. " +
+				"It is added once to each update's cost; check its derivative."},
 	}
 }

@@ -26,7 +26,8 @@ func otherLoss(r *recurrence, change func(loss *expr.Expr) *expr.Expr) []*recurr
 		return nil
 	}
 	used := r.Changed([]int{loss}, func(c reference.Column) *expr.Expr { return change(c.Formula) })
-	ignored := used.Changed(r.Of(Costs, Deltas, Gradients), reference.Using(expr.Bindings{Loss: r.Columns[loss].Formula}))
+	right := reference.Using(expr.Bindings{Loss: r.Columns[loss].Formula})
+	ignored := used.Changed(r.Of(Costs, Deltas, Gradients), right)
 	return []*recurrence{ignored, used}
 }
 

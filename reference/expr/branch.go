@@ -122,6 +122,7 @@ func (p *parser) extreme(pick func(e, f *Expr) *Expr) *Expr {
 
 func (p printer) conditional(e *Expr) string {
 	relation := string(e.left.relation)
-	test := p.whole(e.left.left) + p.pick(" "+relation+" ", strings.Replace(relation, "==", "=", 1)) + p.whole(e.left.right)
+	symbol := p.pick(" "+relation+" ", strings.Replace(relation, "==", "=", 1))
+	test := p.whole(e.left.left) + symbol + p.whole(e.left.right)
 	return p.call("if", test, p.whole(e.right.left), p.whole(e.right.right))
 }

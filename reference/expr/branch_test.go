@@ -80,7 +80,8 @@ func TestIntervalsHoldEveryValueOfABranchingFunction(t *testing.T) {
 func TestTestsAreExact(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{
-		"if(0.1 + 0.2 == 0.3, 1, 2)": "1", "if(1/3 < 1/3, 1, 2)": "2", "if(1/3 <= 1/3, 1, 2)": "1", "if(2 = 3, 1, 2)": "2",
+		"if(0.1 + 0.2 == 0.3, 1, 2)": "1", "if(2 = 3, 1, 2)": "2",
+		"if(1/3 < 1/3, 1, 2)": "2", "if(1/3 <= 1/3, 1, 2)": "1",
 		"sign(0)": "0", "relu(-1/3)": "0", "max(1/3, 0.33)": "1/3", "sigmoid(0)": "0.5", "tanh(0)": "0",
 	} {
 		if got := trial.Must(expr.Evaluate(text)).Exact(); got != want {

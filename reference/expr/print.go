@@ -57,9 +57,11 @@ func (p printer) bare(e *Expr) (text string, binds int) {
 	case opAdd:
 		return p.print(e.left, bindsAsSum, true) + p.pick(" + ", "+") + p.print(e.right, bindsAsSum, false), bindsAsSum
 	case opSub:
-		return p.print(e.left, bindsAsSum, true) + p.pick(" - ", "-") + p.print(e.right, bindsAsProduct, false), bindsAsSum
+		left, right := p.print(e.left, bindsAsSum, true), p.print(e.right, bindsAsProduct, false)
+		return left + p.pick(" - ", "-") + right, bindsAsSum
 	case opMul:
-		return p.print(e.left, bindsAsProduct, true) + p.pick("·", "*") + p.print(e.right, bindsAsProduct, false), bindsAsProduct
+		left, right := p.print(e.left, bindsAsProduct, true), p.print(e.right, bindsAsProduct, false)
+		return left + p.pick("·", "*") + right, bindsAsProduct
 	case opDiv:
 		return p.print(e.left, bindsAsProduct, true) + "/" + p.print(e.right, bindsAsPower, false), bindsAsProduct
 	case opPow:

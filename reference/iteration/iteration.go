@@ -1,4 +1,4 @@
-// Package iteration builds the recurrence of a rule that an author has written, with the mistakes that any rule invites.
+// Package iteration builds the recurrence of an author's own rule, with the mistakes that any rule invites.
 package iteration
 
 import (

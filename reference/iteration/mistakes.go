@@ -36,7 +36,8 @@ func mistakes(r *recurrence) []*reference.Mistake {
 			Hint:  "This column has the right size, but the wrong sign. Check its formula against the rule."},
 		{ID: "stale-value", Charge: method, Rewrite: keepStart,
 			Title: "An out-of-date value",
-			Hint:  "This is still worked from the start. Each step works from the values that the step before ends with."},
+			Hint: "This is still worked from the start. " +
+				"Each step works from the values that the step before ends with."},
 		{ID: reference.StateReset, Charge: method, Rewrite: (*recurrence).ResetEachPass,
 			Title: "Each pass starts again",
 			Hint:  "The values went back to the start. Each pass goes on from where the last one ended."},

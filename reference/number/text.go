@@ -133,7 +133,8 @@ func (n Number) Text(digits int) string {
 		whole = n.scaledToWhole(shift)
 	}
 	significant := strings.TrimRight(whole, "0")
-	return Decimal{Negative: n.Sign() < 0, Digits: significant, Exponent: len(whole) - len(significant) - shift}.String()
+	exponent := len(whole) - len(significant) - shift
+	return Decimal{Negative: n.Sign() < 0, Digits: significant, Exponent: exponent}.String()
 }
 
 var (

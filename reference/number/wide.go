@@ -174,7 +174,9 @@ func (w Wide) Pow(v Wide) Wide {
 		return w.Mul(w)
 	}
 	plain := math.Pow(w.mantissa, power)
-	if size := math.Abs(plain); w.IsZero() || math.IsNaN(plain) || w.exponent == 0 && size > plainMin && size < plainMax {
+	size := math.Abs(plain)
+	isOrdinary := w.exponent == 0 && size > plainMin && size < plainMax
+	if isOrdinary || w.IsZero() || math.IsNaN(plain) {
 		return Float(plain)
 	}
 	return w.Abs().Apply(Ln).Mul(v).Apply(Exp).Scale(math.Copysign(1, plain))
