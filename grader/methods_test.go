@@ -79,18 +79,29 @@ func (s sitting) check(work string) *report.Report {
 	return r
 }
 
-func stateAlone(header string) bool { return header == "step" || strings.HasPrefix(header, "new ") }
+// withSomeWorking leaves out some quantities, such as Adam's corrected sums, or all of them.
+func (s sitting) withSomeWorking(table *simulated.Table) simulated.Table {
+	isShown := map[string]bool{}
+	for _, header := range table.Header {
+		isShown[quantityOf(header)] = s.Random.IntN(3) == 0
+	}
+	return table.Columns(func(header string) bool {
+		return header == "step" || strings.HasPrefix(header, "new ") || isShown[quantityOf(header)]
+	})
+}
+
+func quantityOf(header string) string { return strings.TrimRight(header, "0123456789") }
 
 func TestRoundingLosesNothingInAnyMethod(t *testing.T) {
 	t.Parallel()
 	onEachMethod(t, 1, func(s sitting) (work, fault string) {
 		work = s.work().CSV()
-		hidesWorking := s.problem.Required.Columns == nil && s.Random.IntN(4) == 0
+		hidesWorking := s.problem.Required.Columns == nil && s.Random.IntN(2) == 0
 		if hidesWorking {
-			work = s.work().Columns(stateAlone).CSV()
+			work = s.withSomeWorking(s.work()).CSV()
 		}
 		r := s.check(work)
-		// With no working and few digits, right cannot always be told from invented. That is left to a person.
+		// With little working and few digits, right cannot always be told from invented. That is left to a person.
 		isLeftToPerson := hidesWorking && len(trial.Having(r, report.Unchecked)) > 0 &&
 			trial.Having(r, report.Wrong, report.Imprecise, report.Missing) == nil
 		if r.Score != 1 && !isLeftToPerson {

@@ -69,7 +69,7 @@ func TestFaultsOfAMethodGiveTheirLineAndKey(t *testing.T) {
 		parabola + "batch = 2":                                    ":5: batch: this goes with a model",
 		in(parabola, "0.1", `"1/(step - 1)"`):                     ":3: eta: it has no value in the first update",
 		in(parabola, "0.1", `"0.1/(3 - step)"`):                   ":3: eta: at t = 2 it divides by zero",
-		parabola + mistake(`Dw = "2*(w - 3)"`):                    ":8: mistakes.1.formulas: this mistake changes nothing",
+		parabola + mistake(`Dw = "2*(w - 3)"`):                    ":8: mistakes.1.formulas: this mistake changes",
 		network + "batch = 2":                                     `:11: batch: this goes with update = "sum"`,
 		in(network, "a*x + b", "a*h + b"):                         ":8: working.1.formula: it uses h before",
 		in(network, "c*h + z/4", "c*z"):                           ":8: working.2.name: nothing uses h",

@@ -138,3 +138,18 @@ func TestARuleOfTheAuthorsOwnIsToldInItsOwnWords(t *testing.T) {
 		}
 	}
 }
+
+func TestAVariantsKeyEarnsFullMarksForItsOwnStudentAlone(t *testing.T) {
+	t.Parallel()
+	for _, id := range problems.SetNames {
+		set := trial.Varied(t, id)
+		ada, ben := trial.Must(set.For("ada")), trial.Must(set.For("ben"))
+		content := key.CSV(trial.Must(key.Solve(ada)))
+		wantFullMarks(t, ada, content)
+		for i, p := range trial.Check(t, grader.New(ben, grader.Options{}), content).Problems {
+			if ben.Problems[i].Varies() && p.Score == 1 {
+				t.Errorf("%s gives full marks for another student's key", p.ID)
+			}
+		}
+	}
+}
