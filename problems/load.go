@@ -90,7 +90,7 @@ func Course() (*Set, error) {
 
 // Alone returns the set that holds only p.
 func Alone(p *Problem) *Set {
-	return &Set{ID: p.ID, Title: p.Title, Problems: []*Problem{p}, BuiltIn: p.BuiltIn}
+	return &Set{ID: p.ID, Title: p.Title, Problems: []*Problem{p}, BuiltIn: p.BuiltIn, Student: p.Student}
 }
 
 type loader struct{ builtIn, insideSet bool }

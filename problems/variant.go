@@ -50,7 +50,9 @@ func (p *Problem) Varies() bool { return len(p.Vary) > 0 }
 func (s *Set) Varies() bool { return slices.ContainsFunc(s.Problems, (*Problem).Varies) }
 
 // IsExample reports whether the set's numbers vary, and are as yet nobody's. Such a set is not to be marked against.
-func (s *Set) IsExample() bool { return s.Varies() && s.Student == "" }
+func (s *Set) IsExample() bool {
+	return slices.ContainsFunc(s.Problems, func(p *Problem) bool { return p.Varies() && p.Student == "" })
+}
 
 // ErrNoStudent is returned where an example would be taken for a student's own numbers.
 var ErrNoStudent = errors.New("each student has numbers of their own, and it has not been said whose these should be")

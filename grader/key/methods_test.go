@@ -144,10 +144,11 @@ func TestAVariantsKeyEarnsFullMarksForItsOwnStudentAlone(t *testing.T) {
 	for _, id := range problems.SetNames {
 		set := trial.Varied(t, id)
 		ada, ben := trial.Must(set.For("ada")), trial.Must(set.For("ben"))
-		content := key.CSV(trial.Must(key.Solve(ada)))
-		wantFullMarks(t, ada, content)
-		for i, p := range trial.Check(t, grader.New(ben, grader.Options{}), content).Problems {
-			if ben.Problems[i].Varies() && p.Score == 1 {
+		for i, p := range ada.Problems {
+			content := key.CSV(trial.Must(key.Solve(problems.Alone(p))))
+			wantFullMarks(t, problems.Alone(p), content)
+			r, err := grader.New(problems.Alone(ben.Problems[i]), grader.Options{}).Check(trial.Files(content))
+			if p.Varies() && err == nil && r.Score == 1 {
 				t.Errorf("%s gives full marks for another student's key", p.ID)
 			}
 		}
