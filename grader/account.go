@@ -66,7 +66,7 @@ func abridged(messages []string) []string {
 		return messages
 	}
 	rest := report.Count(len(messages)-mostTold, "more part")
-	return append(messages[:mostTold], "The same goes for "+rest+" of the files; --json lists them all.")
+	return append(messages[:mostTold], "The same goes for "+rest+" of the files.")
 }
 
 // weighHidden marks the files again with their hidden sheets, and notes each problem that could gain by them.

@@ -222,7 +222,7 @@ func TestWhereARunEnds(t *testing.T) {
 func TestAMissingChoiceIsAskedForByName(t *testing.T) {
 	t.Parallel()
 	const run = "case,1\n\nt,w\n0,5\n1,2.5\n2,1.25\n"
-	if _, err := graders["parabola-runs"].Check(trial.Files(run)); err == nil || !strings.Contains(err.Error(), "--set eta=") {
+	if _, err := graders["parabola-runs"].Check(trial.Files(run)); err == nil || !strings.Contains(err.Error(), "give eta above") {
 		t.Errorf("got %v, want to be asked for eta", err)
 	}
 	if r := trial.Check(t, trial.Grader("parabola-runs", "eta=0.5"), run); symbols(r) != "✓✓✓" {

@@ -64,7 +64,7 @@ func TestEachPieceOfASetFindsItsProblem(t *testing.T) {
 func TestWorkOnAnotherProblemIsRefusedAndNotFailed(t *testing.T) {
 	t.Parallel()
 	_, err := graders["line-table"].Check(trial.Files(simulated.Exponential.Work(simulated.Student{}).CSV()))
-	if err == nil || !strings.Contains(err.Error(), "--problem exp-table") {
+	if err == nil || !strings.Contains(err.Error(), "looks like exp-table") {
 		t.Errorf("got %v, want to be pointed to exp-table", err)
 	}
 }

@@ -82,7 +82,7 @@ func (g *Grader) open(files Files, shown visibility) (*submission, error) {
 		s.tags = append(s.tags, tagsOf(book)...)
 	}
 	if len(s.Views)+len(s.refused)+len(s.hidden) == 0 {
-		return nil, &CannotCheck{fmt.Sprintf("there is no sheet named %q", g.options.Hints.Sheet)}
+		return nil, &CannotCheck{Reason: fmt.Sprintf("there is no sheet named %q", g.options.Hints.Sheet)}
 	}
 	// A broken workbook says more about what went wrong than a picture beside it.
 	slices.SortStableFunc(s.refused, func(a, b *sheet.Refusal) int {

@@ -10,12 +10,55 @@ import (
 	"stepcheck/grader/layout"
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/task"
+	"stepcheck/problems"
 )
 
 // CannotCheck is the error for files that were read, but hold nothing that can be marked.
-type CannotCheck struct{ Reason string }
+// Its words suit any view. The other fields are for a view to make its own advice from.
+type CannotCheck struct {
+	Reason string
+	// Candidates are the problems that the work in File fits, where it is not known to be on the one that was asked.
+	Candidates []problems.ID
+	File       string
+	// Lacking holds the labels of the choices that a run needs and does not state.
+	Lacking []string
+	// FoundNothing is set where no cells fit a problem.
+	FoundNothing bool
+	// HasHiddenSheets and HasPictures say where else the work may be.
+	HasHiddenSheets bool
+	HasPictures     bool
+}
 
-func (e *CannotCheck) Error() string { return e.Reason }
+func (e *CannotCheck) Error() string {
+	text := e.Reason
+	if e.HasPictures {
+		text += "; pictures are not read"
+	}
+	if e.HasHiddenSheets {
+		text += "; hidden sheets are not read"
+	}
+	return text
+}
+
+// ambiguous is the refusal of work that fits several problems alike.
+func ambiguous(tied rivals) *CannotCheck {
+	refusal := &CannotCheck{Reason: tied.String(), File: tied[0].Regions[0].Book.Name}
+	for _, c := range tied {
+		if !slices.Contains(refusal.Candidates, c.Problem.ID) {
+			refusal.Candidates = append(refusal.Candidates, c.Problem.ID)
+		}
+	}
+	return refusal
+}
+
+// obstructed is the refusal of work that was found, but cannot be marked as it stands.
+func obstructed(piece *task.Piece) *CannotCheck {
+	refusal := &CannotCheck{Reason: piece.Source() + ": " + piece.Obstacle}
+	for _, choice := range piece.Lacking {
+		refusal.Lacking = append(refusal.Lacking, piece.Problem.ChoiceLabel(choice))
+	}
+	return refusal
+}
 
 // refuse explains why there is nothing to mark, if that is so.
 func (g *Grader) refuse(s *submission, m *matching) error {
@@ -31,26 +74,28 @@ func (g *Grader) refuse(s *submission, m *matching) error {
 		return s.refused[0]
 	}
 	if other := g.meantFor(s, m); other != nil {
-		return &CannotCheck{fmt.Sprintf("%s: this looks like %s, not %s; check it with --problem %[2]s",
-			other.Source(), other.Problem.ID, g.Set.ID)}
+		return &CannotCheck{
+			Reason:     fmt.Sprintf("%s: this looks like %s, not %s", other.Source(), other.Problem.ID, g.Set.ID),
+			Candidates: []problems.ID{other.Problem.ID},
+			File:       other.Regions[0].Book.Name,
+		}
 	}
 	blocked := m.pieces(func(c *candidate) bool { return c.Obstacle != "" })
 	switch {
 	case hasWork:
 		return nil
 	case len(m.undecided) > 0:
-		return &CannotCheck{m.undecided[0].String() + "; say which with --problem"}
+		return ambiguous(m.undecided[0])
 	case len(blocked) > 0:
-		return &CannotCheck{blocked[0].Source() + ": " + blocked[0].Obstacle}
+		return obstructed(blocked[0])
 	case slices.ContainsFunc(s.tags, func(t tag) bool { return g.Set.Problem(t.id) != nil }):
 		return nil // a template that is still empty
 	case len(g.Set.Problems) == 1:
 		const notFound = "%s: no table for %s was found; nothing fits it, by its numbers or by columns such as %s"
 		columns := strings.Join(g.Set.Problems[0].Headers(), ", ")
-		return &CannotCheck{fmt.Sprintf(notFound, s.fileNames(), g.Set.ID, columns)}
+		return &CannotCheck{Reason: fmt.Sprintf(notFound, s.fileNames(), g.Set.ID, columns), FoundNothing: true}
 	}
-	const noneFound = ": no table was found that fits a problem; `stepcheck show` says what to hand in"
-	return &CannotCheck{s.fileNames() + noneFound}
+	return &CannotCheck{Reason: s.fileNames() + ": no table was found that fits a problem", FoundNothing: true}
 }
 
 // mentionUnread adds to a refusal where else the work may be.
@@ -59,12 +104,8 @@ func (s *submission) mentionUnread(err error) error {
 	if !isRefusal {
 		return err
 	}
-	if s.hidden != nil {
-		refusal.Reason += "; hidden sheets are not read, unless --sheet names one"
-	}
-	if slices.ContainsFunc(s.Views, func(v *layout.View) bool { return v.Sheet.Pictures > 0 }) {
-		refusal.Reason += "; pictures are not read"
-	}
+	refusal.HasHiddenSheets = s.hidden != nil
+	refusal.HasPictures = slices.ContainsFunc(s.Views, func(v *layout.View) bool { return v.Sheet.Pictures > 0 })
 	return refusal
 }
 

@@ -76,7 +76,7 @@ func check(c *cli.Context) error {
 	}
 	r, err := mark(c, set, grader.Options{Reveal: c.Bool("reveal"), Hints: hints}, files)
 	if err != nil {
-		return err
+		return withAdvice(err)
 	}
 	r.Notes = append(r.Notes, notes...)
 	if err := writeFeedback(c, guard(c, set, c.Args().Slice()...), r, files.Books); err != nil {

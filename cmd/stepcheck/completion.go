@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -12,9 +13,12 @@ import (
 // Each script asks the program what may follow the words so far, and adds the names of files.
 var completionScripts = map[string]string{
 	"bash": `_stepcheck() {
-  local current=${COMP_WORDS[COMP_CWORD]} words=("${COMP_WORDS[@]:0:COMP_CWORD}")
-  COMPREPLY=($(compgen -W "$("${words[@]}" --generate-bash-completion 2>/dev/null)" -- "$current"))
-  [[ -n $current && $COMP_CWORD -gt 1 ]] && COMPREPLY+=($(compgen -f -- "$current"))
+  local current=$2 words=("${COMP_WORDS[@]:0:COMP_CWORD}") option
+  COMPREPLY=()
+  while IFS= read -r option; do COMPREPLY+=("$option"); done < <(
+    compgen -W "$("${words[@]}" --generate-bash-completion 2>/dev/null)" -- "$current"
+    [[ -n $current && $COMP_CWORD -gt 1 ]] && compgen -f -- "$current"
+  )
 }
 complete -o default -o filenames -F _stepcheck stepcheck
 `,
@@ -52,28 +56,50 @@ func completionCommand() *cli.Command {
 	}
 }
 
-// complete lists what may follow some words: the commands, a problem, or the command's flags.
+// complete lists what may follow some words, one on each line.
 func complete(app *cli.App, words []string) string {
+	return strings.Join(completions(app, words), "\n") + "\n"
+}
+
+// completions returns the commands, the problems, or a command's flags.
+func completions(app *cli.App, words []string) []string {
 	var options []string
 	if len(words) == 0 || app.Command(words[0]) == nil {
 		for _, command := range app.VisibleCommands() {
 			options = append(options, command.Name)
 		}
-		return strings.Join(options, "\n") + "\n"
+		return options
 	}
-	command, last := app.Command(words[0]), words[len(words)-1]
-	if last == "--problem" || last == "--from" || len(words) == 1 && command.ArgsUsage == "PROBLEM" {
-		sets, _ := problems.BuiltInSets()
-		for _, set := range sets {
-			options = append(options, string(set.ID))
-			for _, p := range set.Problems {
-				options = append(options, string(p.ID))
-			}
-		}
-		return strings.Join(options, "\n") + "\n"
+	command := app.Command(words[0])
+	if problemComesNext(command, words[1:]) {
+		return builtInIDs()
 	}
 	for _, flag := range command.Flags {
 		options = append(options, "--"+flag.Names()[0])
 	}
-	return strings.Join(options, "\n") + "\n"
+	return options
+}
+
+func problemComesNext(command *cli.Command, args []string) bool {
+	if len(args) == 0 {
+		return command.ArgsUsage == "PROBLEM"
+	}
+	last := args[len(args)-1]
+	if last == "=" && len(args) > 1 { // bash makes three words of --problem=line
+		last = args[len(args)-2]
+	}
+	flag := flagNamed(command, last)
+	return flag != nil && slices.Contains([]string{"problem", "from"}, flag.Names()[0])
+}
+
+func builtInIDs() []string {
+	var ids []string
+	sets, _ := problems.BuiltInSets() // they are embedded
+	for _, set := range sets {
+		ids = append(ids, string(set.ID))
+		for _, p := range set.Problems {
+			ids = append(ids, string(p.ID))
+		}
+	}
+	return ids
 }

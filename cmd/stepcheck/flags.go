@@ -132,7 +132,9 @@ func isTerminal(file *os.File) bool {
 	return term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
-func wantsColour() bool { return os.Getenv("NO_COLOR") == "" && isTerminal(os.Stdout) }
+func wantsColour() bool {
+	return os.Getenv("NO_COLOR") == "" && isTerminal(os.Stdout) && enableEscapes(os.Stdout)
+}
 
 func say[Text string | []byte](c *cli.Context, text Text) error {
 	_, err := c.App.Writer.Write([]byte(text))

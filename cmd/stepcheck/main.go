@@ -100,32 +100,3 @@ func currentVersion() string {
 	}
 	return version
 }
-
-// flagsFirst moves a command's flags before its other words, where the library needs them.
-func flagsFirst(app *cli.App, args []string) []string {
-	if len(args) < 3 || app.Command(args[1]) == nil {
-		return args
-	}
-	takesValue := map[string]bool{}
-	for _, flag := range app.Command(args[1]).Flags {
-		for _, name := range flag.Names() {
-			takesValue[name] = flag.(cli.DocGenerationFlag).TakesValue()
-		}
-	}
-	flags, words := args[:2:2], []string{"--"}
-	for i := 2; i < len(args); i++ {
-		switch arg := args[i]; {
-		case arg == "--":
-			words, i = append(words, args[i+1:]...), len(args)
-		case len(arg) < 2 || arg[0] != '-':
-			words = append(words, arg)
-		case !takesValue[strings.TrimLeft(arg, "-")]:
-			flags = append(flags, arg)
-		case i+1 < len(args):
-			flags, i = append(flags, arg, args[i+1]), i+1
-		default:
-			return append(flags, arg) // for the library to report the missing value
-		}
-	}
-	return append(flags, words...)
-}

@@ -50,8 +50,11 @@ type Label struct {
 
 const numberPattern = `[-+−]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:[eE][-+]?\d+)?(?:/\d+)?`
 
+// overConstant is the end of a rate such as 1.5/a.
+const overConstant = `(?: ?/ ?[a-z]\d?\b)?`
+
 var (
-	assignment  = lazy.Regexp(`((?:\pL[\pL\d_'₀-₉]*(?:\(\w+\))?[ ]*){1,3}(?:\(\pL+\) *)?)[=:]\s*(\([^()]*\)|\[[^][]*\]|` + numberPattern + `)`)
+	assignment  = lazy.Regexp(`((?:\pL[\pL\d_'₀-₉]*(?:\(\w+\))?[ ]*){1,3}(?:\(\pL+\) *)?)[=:]\s*(\([^()]*\)|\[[^][]*\]|` + numberPattern + overConstant + `)`)
 	runTogether = lazy.Regexp(`(?i)(?:^|[^\pL])(eta|η|alpha|α|lr|beta|β|step ?size|learning rate)(?:[ _-]| of )?(` + numberPattern + `)`)
 	stepsAfter  = lazy.Regexp(`(?i)(\d+) *(?:iterations|iters|steps)\b`)
 	caseMention = lazy.Regexp(`(?i)(?:^|[^\pL])(case[ _#-]*[\pL\d]+|\pL+[_ ]?[\d₀-₉]+)`)

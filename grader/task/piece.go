@@ -5,6 +5,7 @@ import (
 
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
+	"stepcheck/problems"
 	"stepcheck/reference/number"
 )
 
@@ -28,6 +29,8 @@ type Piece struct {
 	Slots []Slot
 	// Obstacle says why none of it can be marked.
 	Obstacle string
+	// Lacking lists the choices that it does not state, where that is the obstacle.
+	Lacking []problems.Choice
 
 	// Write judges the piece. It is called at most once, on a sheet of marks of its own, and only if it is chosen.
 	Write func(*Marks)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"stepcheck/grader/claim"
 	"stepcheck/grader/layout"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
@@ -134,8 +135,11 @@ func (s Scope) caseByConstants() (layout.Label, bool) {
 func Read(p *task.Problem, into *problems.Choices, choice problems.Choice, label layout.Label) error {
 	text := label.Value.Text
 	if isOneNumber(p, choice) {
-		if !label.Style.Read(label.Value).IsNumber() {
-			return errors.New("it is not a number")
+		isNumber := label.Style.Read(label.Value).IsNumber()
+		if !isNumber && choice == problems.ChooseEta {
+			return readEtaOfCase(into, label)
+		} else if !isNumber {
+			return errNotANumber
 		}
 		text, _ = label.Style.For(label.Value).Plain(text)
 	} else if parts := strings.Split(text, ";"); len(parts) > 1 || choice == problems.ChooseObjective {
@@ -145,6 +149,22 @@ func Read(p *task.Problem, into *problems.Choices, choice problems.Choice, label
 		text = strings.Join(parts, ";")
 	}
 	return p.Read(into, choice, text)
+}
+
+var errNotANumber = errors.New("it is not a number")
+
+// readEtaOfCase reads an η that is in terms of the case's constants, as 1.5/a is.
+func readEtaOfCase(into *problems.Choices, label layout.Label) error {
+	c := into.Case
+	if c == nil || c.Bowl == nil {
+		return errNotANumber
+	}
+	eta, err := claim.ReadEta(label.Value.Text, label.Style, c.Bowl, c.Values)
+	if err != nil || eta.Impossible || !eta.IsOne() {
+		return errNotANumber
+	}
+	into.Eta = eta.From
+	return nil
 }
 
 func isOneNumber(p *task.Problem, choice problems.Choice) bool {

@@ -17,14 +17,22 @@ func (m Made) Obstacle(needless ...problems.Choice) string {
 		fault := m.Faults[0]
 		return strings.TrimPrefix(fault.At.String()+": ", ": ") + strings.TrimSuffix(fault.Message, ".")
 	}
-	p := m.from.problem
-	lacking := slices.DeleteFunc(slices.Clone(p.Choose), func(choice problems.Choice) bool {
-		return m.Has(choice) || slices.Contains(p.Assume, choice) || slices.Contains(needless, choice)
-	})
-	if len(lacking) == 0 {
-		return ""
+	if lacking := m.Lacking(needless...); len(lacking) > 0 {
+		return AskFor(m.from.problem, lacking...)
 	}
-	return AskFor(p, lacking...)
+	return ""
+}
+
+// Lacking lists the choices that are needed, and are stated nowhere.
+func (m Made) Lacking(needless ...problems.Choice) []problems.Choice {
+	if m.from == nil {
+		return nil
+	}
+	p := m.from.problem
+	return slices.DeleteFunc(slices.Clone(p.Choose), func(choice problems.Choice) bool {
+		_, isLabelled := m.Labels[choice]
+		return isLabelled || m.Has(choice) || slices.Contains(p.Assume, choice) || slices.Contains(needless, choice)
+	})
 }
 
 var namesInWords = map[problems.Choice]string{
@@ -43,8 +51,8 @@ func AskFor(p *task.Problem, lacking ...problems.Choice) string {
 		names = append(names, namesInWords[choice])
 		labels = append(labels, p.ChoiceLabel(choice))
 	}
-	return fmt.Sprintf("this needs %s; above the table, write %s with the value in the next cell, or pass --set %s=…",
-		strings.Join(names, " and "), strings.Join(labels, " and "), labels[0])
+	return fmt.Sprintf("this needs %s; give %s above the table, with the value beside the name",
+		strings.Join(names, " and "), strings.Join(labels, " and "))
 }
 
 // Describe says where each of the choices that were used came from.
@@ -72,7 +80,7 @@ func (m Made) sourceOf(choice problems.Choice, used problems.Choices) string {
 	isAsStated := used.Text(choice) == m.Text(choice)
 	switch {
 	case p.Settings.Has(choice):
-		return "from --set"
+		return "given"
 	case !isAsStated && choice == problems.ChooseStart && used.Text(choice) != p.Defaults().Text(choice):
 		return "from the first row"
 	case !isAsStated && (!slices.Contains(p.Assume, choice) || used.Text(choice) != p.Defaults().Text(choice)):

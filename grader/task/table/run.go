@@ -129,6 +129,8 @@ func (r *run) piece() *task.Piece {
 			Named:        reading.Named + p.Named,
 			Complete:     reading.Complete,
 		}
+	} else {
+		p.Lacking = r.made().Lacking(problems.ChooseStart, problems.ChooseSteps)
 	}
 	if len(r.Choose) == 0 {
 		p.Slots = []task.Slot{theTable}
