@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
@@ -19,16 +18,13 @@ import (
 type surface struct {
 	f         func(...float64) number.Wide
 	low, high [2]float64
-	gradient  [2]func(...float64) number.Wide
 	samples   [gridSize][gridSize]float64
 }
 
 const gridSize = 48
 
-func (s *surface) Dims() (columns, rows int) { return gridSize, gridSize }
-func (s *surface) X(column int) float64      { return s.at(0, float64(column)/(gridSize-1)) }
-func (s *surface) Y(row int) float64         { return s.at(1, float64(row)/(gridSize-1)) }
-func (s *surface) Z(column, row int) float64 { return s.samples[column][row] }
+func (s *surface) x(column int) float64 { return s.at(0, float64(column)/(gridSize-1)) }
+func (s *surface) y(row int) float64    { return s.at(1, float64(row)/(gridSize-1)) }
 
 func (s *surface) at(axis int, share float64) float64 {
 	return s.low[axis] + share*(s.high[axis]-s.low[axis])
@@ -39,7 +35,7 @@ func (s *surface) levels() []float64 {
 	var heights, levels []float64
 	for column := range gridSize {
 		for row := range gridSize {
-			s.samples[column][row] = s.f(s.X(column), s.Y(row)).Float64()
+			s.samples[column][row] = s.f(s.x(column), s.y(row)).Float64()
 			if !(math.Abs(s.samples[column][row]) < 1e100) {
 				return nil
 			}
@@ -56,8 +52,14 @@ func (s *surface) levels() []float64 {
 	return slices.Compact(levels)
 }
 
-// Plot draws arrows of one length along the negative gradient, as it points on the page.
-func (s *surface) Plot(c draw.Canvas, p *plot.Plot) {
+// field is the negative gradient of a surface.
+type field struct {
+	*surface
+	gradient [2]func(...float64) number.Wide
+}
+
+// Plot draws arrows of one length, as they point on the page.
+func (s field) Plot(c draw.Canvas, p *plot.Plot) {
 	const arrows, length, head = 9, 9, 3
 	toX, toY := p.Transforms(&c)
 	style := draw.LineStyle{Color: color.Gray{Y: 0x77}, Width: 0.6}
@@ -79,7 +81,7 @@ func (s *surface) Plot(c draw.Canvas, p *plot.Plot) {
 }
 
 // contourPanel draws f around its minimiser and the run. Either may be nil.
-func contourPanel(title string, f *expr.Expr, weights []expr.Name, minimiser []number.Number, run *descent.Solved) *plot.Plot {
+func contourPanel(title string, f *expr.Expr, weights []expr.Name, minimiser []number.Number, run *descent.Solved) *Panel {
 	s := &surface{f: expr.Sampler(f, weights)}
 	var points [][]number.Number
 	var marks []*series
@@ -103,15 +105,15 @@ func contourPanel(title string, f *expr.Expr, weights []expr.Name, minimiser []n
 	for _, at := range points {
 		reach = max(reach, 1.15*at[0].Sub(centre[0]).Abs().Float64(), 1.15*at[1].Sub(centre[1]).Abs().Float64())
 	}
-	p := newPlot(title, string(weights[0]), string(weights[1]))
+	p := newPanel(title, string(weights[0]), string(weights[1]))
+	arrows := field{surface: s}
 	for axis := range 2 {
-		s.low[axis], s.high[axis] = centre[axis].Float64()-reach, centre[axis].Float64()+reach
-		s.gradient[axis] = expr.Sampler(f.Derive(weights[axis]), weights)
+		s.low[axis] = centre[axis].Float64() - reach
+		s.high[axis] = centre[axis].Float64() + reach
+		arrows.gradient[axis] = expr.Sampler(f.Derive(weights[axis]), weights)
 	}
 	if levels := s.levels(); len(levels) > 1 {
-		contours := plotter.NewContour(s, levels, nil)
-		contours.LineStyles = []draw.LineStyle{{Color: palette[5], Width: 0.8}}
-		p.Add(contours, s)
+		p.Add(contours{s, levels}, arrows)
 	}
 	for _, mark := range marks {
 		mark.drawOn(p, linear)

@@ -3,8 +3,6 @@ package figure
 import (
 	"slices"
 
-	"gonum.org/v1/plot"
-
 	"stepcheck/problems"
 	"stepcheck/reference/descent"
 	"stepcheck/reference/number"
@@ -39,7 +37,7 @@ func Of(p *problems.Problem, runs []Run) []Figure {
 
 func ofMinima(p *problems.Problem) []Figure {
 	cases := p.Cases[:min(len(p.Cases), mostPanels)]
-	panels := make([]*plot.Plot, len(cases))
+	panels := make([]*Panel, len(cases))
 	for i, c := range cases {
 		switch title := p.CaseTitle(&cases[i]) + ": " + shortened(c.Objective.String()); len(p.Base.Weights) {
 		case 1:
@@ -92,7 +90,7 @@ func examplesOfRegimes(p *problems.Problem) []Run {
 }
 
 func ofObjective(runs []Run) []Figure {
-	var paths, histories []*plot.Plot
+	var paths, histories []*Panel
 	for _, run := range runs {
 		histories = append(histories, historyPanel(run))
 		switch len(run.Weights) {

@@ -5,43 +5,52 @@ import (
 	"bytes"
 	"image/color"
 	"image/png"
-	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgsvg"
 )
 
 // Figure is one or more panels, side by side and in rows.
 type Figure struct {
 	Name    string // fit for a file name
 	Caption string
-	panels  []*plot.Plot
+	panels  []*Panel
 	columns int
+	// isSmall is set where it must fit a phone without being shrunk.
+	isSmall bool
+}
+
+// Panel is a plot with its legend under it, where it can cover nothing.
+type Panel struct {
+	*plot.Plot
+	legend legend
 }
 
 const (
 	panelWidth, panelHeight = 9.5 * vg.Centimeter, 7.5 * vg.Centimeter
-	loneWidth               = 15 * vg.Centimeter
+	loneWidth, smallWidth   = 15 * vg.Centimeter, 9 * vg.Centimeter
 	// DPI is the resolution of a PNG.
 	DPI = 120
 )
 
-func newFigure(name, caption string, panels ...*plot.Plot) Figure {
+func newFigure(name, caption string, panels ...*Panel) Figure {
 	columns := min(len(panels), 3)
 	if len(panels) == 4 {
 		columns = 2
 	}
-	return Figure{name, caption, panels, columns}
+	return Figure{Name: name, Caption: caption, panels: panels, columns: columns}
 }
 
 func (f Figure) rows() int { return (len(f.panels) + f.columns - 1) / f.columns }
 
 func (f Figure) size() (width, height vg.Length) {
-	if len(f.panels) == 1 {
+	switch {
+	case f.isSmall:
+		return smallWidth, panelHeight
+	case len(f.panels) == 1:
 		return loneWidth, panelHeight * 1.1
 	}
 	return vg.Length(f.columns) * panelWidth, vg.Length(f.rows()) * panelHeight
@@ -55,26 +64,24 @@ func (f Figure) Pixels() (width, height int) {
 
 func (f Figure) draw(canvas vg.CanvasSizer) {
 	const pad = 3 * vg.Millimeter
-	tiles := draw.Tiles{Rows: f.rows(), Cols: f.columns, PadX: 2 * pad, PadY: 2 * pad, PadTop: pad, PadBottom: pad, PadLeft: pad, PadRight: pad}
+	tiles := draw.Tiles{
+		Rows: f.rows(), Cols: f.columns,
+		PadX: 2 * pad, PadY: 2 * pad, PadTop: pad, PadBottom: pad, PadLeft: pad, PadRight: pad,
+	}
 	for i, panel := range f.panels {
-		panel.Draw(tiles.At(draw.New(canvas), i%f.columns, i/f.columns))
+		tile := tiles.At(draw.New(canvas), i%f.columns, i/f.columns)
+		panel.Draw(panel.legend.drawUnder(tile))
 	}
 }
 
-// SVG returns the figure as a document.
-func (f Figure) SVG() []byte {
-	canvas := vgsvg.New(f.size())
-	f.draw(canvas)
-	var content bytes.Buffer
-	_, _ = canvas.WriteTo(&content) // a buffer cannot fail
-	// Arial has the same widths, for systems without Liberation.
-	return bytes.ReplaceAll(content.Bytes(), []byte("font-family:Liberation Sans"), []byte("font-family:Liberation Sans,Arial,sans-serif"))
-}
+// SVG returns the figure as a document. Its text is drawn as outlines, so it needs none of the reader's fonts.
+func (f Figure) SVG() []byte { return []byte(f.Element()) }
 
-// Element returns the figure as an <svg> element for a page. All its text is escaped.
+// Element returns the figure as an <svg> element for a page.
 func (f Figure) Element() string {
-	_, element, _ := strings.Cut(string(f.SVG()), "<svg")
-	return "<svg" + element
+	canvas := newSVGCanvas(f.size())
+	f.draw(canvas)
+	return canvas.element()
 }
 
 // PNG returns the figure as an image.
@@ -96,14 +103,25 @@ var (
 	palette = []color.RGBA{{0x00, 0x72, 0xb2, 0xff}, {0xe6, 0x9f, 0x00, 0xff}, {0x00, 0x9e, 0x73, 0xff}, {0xcc, 0x79, 0xa7, 0xff}, {0xd5, 0x5e, 0x00, 0xff}, {0x56, 0xb4, 0xe9, 0xff}}
 )
 
-func newPlot(title, x, y string) *plot.Plot {
+func sans(size vg.Length) font.Font {
+	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
+}
+
+// textSize is 12 pixels on a page.
+const textSize = 9
+
+func newPanel(title, x, y string) *Panel {
 	p := plot.New()
-	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = title, x, y
-	sans := func(size vg.Length) font.Font { return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size} }
-	p.Title.TextStyle.Font, p.Legend.TextStyle.Font = sans(10), sans(8)
-	p.Title.Padding, p.Legend.Top, p.Legend.ThumbnailWidth, p.Legend.Padding = 4, true, 14, 1.5
+	p.Title.Text = title
+	p.Title.TextStyle.Font = sans(textSize + 1)
+	p.Title.Padding = 4
+	p.X.Label.Text = x
+	p.Y.Label.Text = y
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Label.TextStyle.Font, axis.Tick.Label.Font, axis.Tick.Length, axis.Tick.Marker = sans(9), sans(8), 4, plainTicks{}
+		axis.Label.TextStyle.Font = sans(textSize)
+		axis.Tick.Label.Font = sans(textSize)
+		axis.Tick.Length = 4
+		axis.Tick.Marker = plainTicks{}
 	}
-	return p
+	return &Panel{Plot: p}
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg/draw"
 
 	"stepcheck/problems"
@@ -23,7 +22,7 @@ func ofModel(p *problems.Problem, run Run) []Figure {
 			solutions = append(solutions, solution)
 		}
 	}
-	var fits, costs []*plot.Plot
+	var fits, costs []*Panel
 	for i, s := range solutions {
 		title := map[string]string{"eta": "η", "alpha": "α"}[p.ChoiceLabel(problems.ChooseEta)] + " = " + s.Eta.Exact()
 		if len(solutions) > 1 {
@@ -70,7 +69,7 @@ func largestY(data []reference.Point) number.Wide {
 	return largest
 }
 
-func fitPanel(title string, s *descent.Solved, tests []reference.Point) *plot.Plot {
+func fitPanel(title string, s *descent.Solved, tests []reference.Point) *Panel {
 	points, predicted := &series{name: "training points", colour: black, glyph: draw.CircleGlyph{}, large: len(s.Data) < mostMarked},
 		&series{name: "prediction", colour: green, glyph: star{}, large: true}
 	for _, point := range s.Data {
@@ -140,7 +139,7 @@ func ofStudy(p *problems.Problem) []Figure {
 		}
 		costs[side] = append(costs[side], line)
 	}
-	var costPanels, predictionPanels []*plot.Plot
+	var costPanels, predictionPanels []*Panel
 	for side, title := range []string{"Runs that converge", "Runs that diverge"} {
 		if costs[side] != nil {
 			costPanels = append(costPanels, panel(title, "iteration", "cost", logarithmic, costs[side]...))

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg/draw"
 
 	"stepcheck/reference"
@@ -14,7 +13,7 @@ import (
 	"stepcheck/reference/quadratic"
 )
 
-func parabolaPanel(title string, bowl *quadratic.Quadratic) *plot.Plot {
+func parabolaPanel(title string, bowl *quadratic.Quadratic) *Panel {
 	w, best, least := string(bowl.Weights[0]), bowl.Minimiser[0].Float64(), bowl.Minimum.Wide()
 	reach := max(5, math.Abs(best))
 	function := curve("L("+w+")", red, best-reach, best+reach, expr.Sampler(bowl.Function, bowl.Weights))
@@ -55,7 +54,7 @@ func withCutNote(title string, shown, rows int) string {
 }
 
 // iteratesPanel gives runs from one start on one function the same stretch of it, unless they differ in η.
-func iteratesPanel(run Run, all []Run) *plot.Plot {
+func iteratesPanel(run Run, all []Run) *Panel {
 	f, w := expr.Sampler(run.Objective, run.Weights), string(run.Weights[0])
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, other := range all {
@@ -84,7 +83,7 @@ func iteratesPanel(run Run, all []Run) *plot.Plot {
 }
 
 // historyPanel draws w − w* where there is one minimum, and otherwise w.
-func historyPanel(run Run) *plot.Plot {
+func historyPanel(run Run) *Panel {
 	columns, label := run.Of(descent.Distances), "distance from the minimum"
 	if columns == nil {
 		columns, label = run.OfKind(reference.State), "weight"

@@ -133,16 +133,14 @@ func scaleFor(usual number.Wide, all ...*series) scale {
 	return linear
 }
 
-func panel(title, x, y string, by scale, all ...*series) *plot.Plot {
-	p := newPlot(title, x, y+map[scale]string{logarithmic: " (log scale)", signedLog: " (signed log scale)"}[by])
+func panel(title, x, y string, by scale, all ...*series) *Panel {
+	p := newPanel(title, x, y+map[scale]string{logarithmic: " (log scale)", signedLog: " (signed log scale)"}[by])
 	if by != linear {
 		p.Y.Tick.Marker = by
 	}
-	named, whole := 0, true
+	whole := true
 	for _, s := range all {
-		if s.drawOn(p, by) && s.name != "" {
-			named++
-		}
+		s.drawOn(p, by)
 		for _, at := range s.x {
 			whole = whole && at == math.Trunc(at)
 		}
@@ -151,12 +149,10 @@ func panel(title, x, y string, by scale, all ...*series) *plot.Plot {
 	if !(p.Y.Max-p.Y.Min > 1e-9*math.Abs(p.Y.Max)) {
 		p.Y.Min, p.Y.Max = p.Y.Min-1, p.Y.Max+1
 	}
-	// The legend gets a band of its own above the curves.
-	p.Y.Max += (p.Y.Max - p.Y.Min) * (0.02 + 0.1*float64(named))
 	return p
 }
 
-func (s *series) drawOn(p *plot.Plot, by scale) bool {
+func (s *series) drawOn(p *Panel, by scale) {
 	var points plotter.XYs
 	for i, x := range s.x {
 		if y := by.place(s.y[i]); math.Abs(y) < 1e100 && math.Abs(x) < 1e100 {
@@ -164,7 +160,7 @@ func (s *series) drawOn(p *plot.Plot, by scale) bool {
 		}
 	}
 	if len(points) == 0 {
-		return false
+		return
 	}
 	var thumbnails []plot.Thumbnailer
 	if s.line {
@@ -184,9 +180,20 @@ func (s *series) drawOn(p *plot.Plot, by scale) bool {
 		thumbnails = append(thumbnails, dots)
 	}
 	if s.name != "" {
-		p.Legend.Add(s.name, thumbnails...)
+		p.legend = append(p.legend, legendEntry{s.name, thumbnails})
 	}
-	return true
+}
+
+// ring is a marker that goes round another.
+type ring struct{}
+
+func (ring) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+	radius := 1.4 * style.Radius
+	c.SetLineStyle(draw.LineStyle{Color: style.Color, Width: 1.4})
+	var circle vg.Path
+	circle.Move(at.Add(vg.Point{X: radius}))
+	circle.Arc(at, radius, 0, 2*math.Pi)
+	c.Stroke(circle)
 }
 
 // star is a five-pointed marker.

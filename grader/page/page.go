@@ -42,12 +42,7 @@ var functions = template.FuncMap{
 	"addresses":     func(all []sheet.Address) string { return report.List(all, mostAddresses) },
 	"firstFindings": func(all []report.Finding) []report.Finding { return all[:min(len(all), mostFindings)] },
 	"svg":           func(f figure.Figure) template.HTML { return template.HTML(f.Element()) },
-	"drawn": func(t report.Table) []figure.Figure {
-		if f, ok := figure.Student(t.Runs); ok {
-			return []figure.Figure{f}
-		}
-		return nil
-	},
+	"drawn":         func(t report.Table) []figure.Figure { return figure.Student(t.Runs) },
 }
 
 // Template is a page that is parsed when it is first used.

@@ -9,6 +9,7 @@ import (
 	"stepcheck/grader/sheet"
 	"stepcheck/problems"
 	"stepcheck/reference"
+	"stepcheck/reference/expr"
 	"stepcheck/reference/number"
 )
 
@@ -170,6 +171,11 @@ type Shown struct {
 
 // Run is the student's own weights, for drawing. It holds nothing from the key.
 type Run struct {
+	// Title tells it from the student's other runs, as in "case 5, η = 1.5". Noun is the word for one of Names.
+	Title, Noun string
+	// Function is what it descends, where that is an expression in Names alone.
+	Function *expr.Expr
+
 	Names   []string
 	Steps   []int
 	Weights [][]number.Wide // by weight, then as Steps; NaN where none could be read

@@ -3,20 +3,23 @@ package table
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"stepcheck/grader/report"
 	"stepcheck/problems"
 	"stepcheck/reference"
+	"stepcheck/reference/expr"
 	"stepcheck/reference/number"
 )
 
 // drawn returns the student's own state, row by row.
 func (j *judgement) drawn() report.Run {
 	state := j.OfKind(reference.State)
-	run := report.Run{Weights: make([][]number.Wide, len(state))}
+	run := report.Run{Title: j.title(), Noun: j.Noun, Weights: make([][]number.Wide, len(state))}
 	for _, at := range state {
-		run.Names = append(run.Names, j.Columns[at].ID()+j.caption())
+		run.Names = append(run.Names, j.Columns[at].ID())
 	}
+	run.Function = j.function(run.Names)
 	for _, mark := range j.Marks {
 		if len(run.Steps) == 0 || run.Steps[len(run.Steps)-1] != mark.Row {
 			run.Steps = append(run.Steps, mark.Row)
@@ -36,13 +39,35 @@ func (j *judgement) drawn() report.Run {
 	return run
 }
 
-// caption tells a run from the student's others.
-func (j *judgement) caption() string {
-	switch {
-	case j.form.Track != "":
-		return ", " + j.form.Track.Title()
-	case j.run.Cover != "" && j.form.Has(problems.ChooseEta):
-		return ", η = " + j.form.Text(problems.ChooseEta)
+// title tells a run from the student's others.
+func (j *judgement) title() string {
+	choices := j.form.Or(j.run.Defaults())
+	var parts []string
+	if j.form.Track != "" {
+		parts = append(parts, j.form.Track.Title())
 	}
-	return ""
+	if choices.Case != nil {
+		parts = append(parts, j.run.CaseTitle(choices.Case))
+	}
+	if choices.Has(problems.ChooseEta) {
+		parts = append(parts, "η = "+choices.Text(problems.ChooseEta))
+	}
+	if choices.Has(problems.ChooseBeta) && j.form.Track != problems.Plain {
+		parts = append(parts, "β = "+choices.Text(problems.ChooseBeta))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// function returns what the run descends, if that is a function of these names alone.
+func (j *judgement) function(names []string) *expr.Expr {
+	choices := j.form.Or(j.run.Defaults())
+	function := choices.Objective
+	if choices.Case != nil {
+		function = choices.Case.Objective
+	}
+	isOther := func(name expr.Name) bool { return !slices.Contains(names, string(name)) }
+	if function == nil || slices.ContainsFunc(function.Names(), isOther) {
+		return nil
+	}
+	return function
 }
