@@ -1,0 +1,4 @@
+package read
+
+// Extensions names the kinds of file that are read, for telling people. File itself goes by the content.
+var Extensions = []string{".xlsx", ".csv"}

@@ -1,0 +1,72 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+
+	"stepcheck/grader"
+	"stepcheck/grader/report"
+)
+
+// move is an offer to take some work to the problem that it fits.
+type move struct {
+	To      link       `json:"to"`
+	Sources []sourceID `json:"sources"`
+}
+
+func sentence(err error) string {
+	const longest = 800
+	return strings.TrimSuffix(report.Safe(err.Error(), longest), ".") + "."
+}
+
+// advise adds to a refusal what can be done about it on the page.
+func (s *Server) advise(w *work, err error) error {
+	cannot, isRefusal := errors.AsType[*grader.CannotCheck](err)
+	if !isRefusal {
+		return err
+	}
+	advised := refuse(http.StatusUnprocessableEntity, sentence(cannot))
+	sources := w.ownSources(cannot.File)
+	for _, id := range cannot.Candidates {
+		if other := s.offerOf(id, w.picked); other != nil && other != w.picked && sources != nil {
+			advised.Moves = append(advised.Moves, move{other.link(), sources})
+		}
+	}
+	if cannot.HasHiddenSheets {
+		advised.Message += " If the work is on one, unhide it in your spreadsheet, and add the file again."
+	}
+	switch {
+	case cannot.Candidates != nil && advised.Moves == nil:
+		advised.Message += " Remove it here, and give your work on the problem that you picked."
+	case cannot.FoundNothing && w.picked.form != nil:
+		advised.Message += " The empty table on this page shows what is wanted."
+	case cannot.FoundNothing:
+		advised.Message += " Pick one problem to see what it wants."
+	}
+	return advised
+}
+
+// ownSources lists what the picked problem's draft has of a book: one file, or its typed runs.
+func (w *work) ownSources(book string) []sourceID {
+	var sources []sourceID
+	for _, s := range w.sheets {
+		if s.book.Name == book && s.draft == w.picked && !slices.Contains(sources, s.source) {
+			sources = append(sources, s.source)
+		}
+	}
+	return sources
+}
+
+// whyEmpty says what to do first.
+func (w *work) whyEmpty() error {
+	const nothing = "There is nothing to check yet. "
+	switch {
+	case len(w.refused) > 0:
+		return w.refused[0]
+	case w.picked.form == nil:
+		return refuse(http.StatusUnprocessableEntity, nothing+"Add a file with your work, or pick a problem and type it in.")
+	}
+	return refuse(http.StatusUnprocessableEntity, nothing+"Type or paste your answers into the table, or add a file.")
+}

@@ -1,0 +1,77 @@
+// One draft for each problem, with its history. A draft is never changed in place:
+//
+//   { runs: [{ id, fields: { name: [text] }, rows: [[text]] }], files: [{ id, name, size, mends }] }
+//
+// runs is null until something is typed. mends holds text by a sheet's number, and then by address.
+
+import * as store from "./store.js";
+
+export const EMPTY = Object.freeze({ runs: null, files: [] });
+
+const KEY = "draft:";
+const MOST_UNDONE = 500;
+
+const histories = new Map();
+
+function stored(id) {
+  const draft = store.load(KEY + id);
+  return Array.isArray(draft?.files) ? draft : EMPTY;
+}
+
+function historyOf(id) {
+  if (!histories.has(id)) {
+    histories.set(id, { draft: stored(id), seen: store.loadText(KEY + id), past: [], future: [], typingIn: null });
+  }
+  return histories.get(id);
+}
+
+function keep(id, history, draft) {
+  history.draft = draft;
+  store.save(KEY + id, draft);
+  history.seen = store.loadText(KEY + id);
+}
+
+export const draftOf = (id) => historyOf(id).draft;
+
+// catchUp takes in what another tab has saved, so that neither writes over the other.
+export function catchUp() {
+  for (const [id, history] of histories) {
+    if (store.loadText(KEY + id) !== history.seen) histories.delete(id);
+  }
+}
+
+// change replaces a draft. place is the cell that an undo goes back to. Typing in one cell is undone all at once.
+export function change(id, draft, { place = null, isTyping = false } = {}) {
+  const history = historyOf(id);
+  const typingIn = isTyping ? JSON.stringify(place) : null;
+  if (typingIn === null || typingIn !== history.typingIn) {
+    history.past = [...history.past.slice(-MOST_UNDONE), { draft: history.draft, place }];
+  }
+  history.typingIn = typingIn;
+  history.future = [];
+  keep(id, history, draft);
+}
+
+export function endTyping(id) {
+  historyOf(id).typingIn = null;
+}
+
+function travel(id, from, to) {
+  const history = historyOf(id);
+  const step = history[from].pop();
+  if (!step) return null;
+  history[to].push({ draft: history.draft, place: step.place });
+  history.typingIn = null;
+  keep(id, history, step.draft);
+  return step;
+}
+
+export const undo = (id) => travel(id, "past", "future");
+export const redo = (id) => travel(id, "future", "past");
+export const canUndo = (id) => historyOf(id).past.length > 0;
+export const canRedo = (id) => historyOf(id).future.length > 0;
+
+export function isFileInAnyDraft(fileId) {
+  const ids = store.keys().filter((key) => key.startsWith(KEY));
+  return ids.some((key) => stored(key.slice(KEY.length)).files.some((file) => file.id === fileId));
+}

@@ -1,0 +1,47 @@
+// Fits a grid's columns to their text, and pins those that say which row it is. Widths are in rem.
+
+import { element } from "./dom.js";
+
+// WRAPS_FROM is the length from which a given phrase takes two lines.
+export const WRAPS_FROM = 14;
+
+const ROW_NUMBERS = 2;
+const WRAPPED = 8;
+const MOST_PINNED = 11;
+const MOST_CHARACTERS = 40;
+const TYPED = { character: 0.58, padding: 1.6 }; // with room for a mark
+const SMALL = { character: 0.5, padding: 0.9 };
+
+const sized = (font, length) => font.padding + font.character * Math.min(length, MOST_CHARACTERS);
+const longest = (texts) => texts.reduce((most, text) => Math.max(most, text.length), 1);
+
+function widthOf(grid, texts, index) {
+  const { hasHeader, keys, leastWidth } = grid.shape;
+  const header = hasHeader ? sized(SMALL, texts[0][index].length) : 0;
+  // A title or a paragraph has its row to itself, and would make its column far too wide.
+  const counted = hasHeader ? texts.slice(1) : texts.filter((row) => row.filter(Boolean).length > 1);
+  const length = longest(counted.map((row) => row[index]));
+  if (!keys.includes(grid.columns[index])) return Math.max(header, sized(TYPED, Math.max(length, leastWidth)));
+  return Math.max(header, length >= WRAPS_FROM ? WRAPPED : sized(SMALL, Math.max(2, length)));
+}
+
+const sum = (widths) => widths.reduce((total, width) => total + width, 0);
+
+export function layOutColumns(grid, texts) {
+  const widths = [ROW_NUMBERS, ...grid.columns.map((_, index) => widthOf(grid, texts, index))];
+  const group = grid.table.querySelector("colgroup");
+  if (group.dataset.widths === String(widths)) return;
+  group.dataset.widths = widths;
+  group.replaceChildren(...widths.map((width) => element("col", { style: `width: ${width}rem` })));
+  grid.table.style.width = `${sum(widths)}rem`;
+
+  let pinned = 1;
+  while (grid.shape.keys.includes(grid.columns[pinned - 1]) && sum(widths.slice(0, pinned + 1)) <= MOST_PINNED) pinned++;
+  for (const row of grid.table.rows) {
+    [...row.cells].forEach((cell, index) => {
+      cell.style.left = index < pinned ? `${sum(widths.slice(0, index))}rem` : "";
+      cell.toggleAttribute("data-pinned", index < pinned);
+    });
+  }
+  grid.scroller.style.scrollPaddingLeft = `${sum(widths.slice(0, pinned))}rem`;
+}
