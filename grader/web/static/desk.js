@@ -14,6 +14,8 @@ import { Slips } from "./slips.js";
 import * as store from "./store.js";
 import { basisOf, hasWork, pack, readAll } from "./work.js";
 
+const isInACell = () => Boolean(document.activeElement.dataset.at);
+
 export class Desk {
   constructor(offer) {
     this.offer = offer;
@@ -136,6 +138,8 @@ export class Desk {
   }
 
   accept(marks) {
+    // An undo may have gone back to the work that the marks on show are for.
+    if (this.marks.isFresh && marks.basis !== this.marks.basis) return;
     this.marks = marks;
     byId("result").innerHTML = marks.result.report; // escaped by the server's template
     store.save(this.checkedKey, true);
@@ -147,11 +151,10 @@ export class Desk {
   async checkNow() {
     this.tell();
     await this.check();
-    const first = this.marks.isFresh && !this.checking && this.marks.result.first;
-    const isTyping = Boolean(document.activeElement.dataset.at);
-    if (!this.isOpen || !this.marks.isFresh || isTyping) return;
-    if (this.offer.form && first?.draft === this.offer.id) this.reveal(first);
+    if (!this.isOpen || !this.marks.isFresh || isInACell()) return;
+    const { first } = this.marks.result;
     if (!this.offer.form) byId("outcome").scrollIntoView();
+    else if (first?.draft === this.offer.id) this.reveal(first);
   }
 
   recheck() {
@@ -172,7 +175,7 @@ export class Desk {
 
   // travel undoes or redoes, by drafts.undo or drafts.redo.
   async travel(go) {
-    const takesFocus = Boolean(document.activeElement.dataset.at);
+    const takesFocus = isInACell();
     const step = go(this.offer.id);
     if (!step) return;
     this.tell();
@@ -201,9 +204,11 @@ export class Desk {
       added.push({ file, namesake: this.draft.files.find((other) => other.name === file.name) });
       this.change(withFile(this.draft, file));
     }
+    await this.attempt(() => readAll(this.offer));
+    this.draw();
+    if (!isInACell()) this.cardOf(added[0]?.file.id)?.element.scrollIntoView({ block: "nearest" });
     await this.refresh();
     this.tellOf(added, unopened);
-    this.cardOf(added[0]?.file.id)?.element.scrollIntoView({ block: "nearest" });
   }
 
   tellOf(added, unopened) {
@@ -223,6 +228,7 @@ export class Desk {
   async addPasted(text) {
     await this.addFiles([new File([text], "pasted.txt")]);
     if (!hasNotice()) this.tell("That is not one plain table, so it was added whole, as a file.");
+    [...this.fileCards.byId.values()].at(-1)?.element.scrollIntoView({ block: "nearest" });
   }
 
   // move takes runs or a file to the problem that they fit, and goes there.
