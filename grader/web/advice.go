@@ -8,6 +8,7 @@ import (
 
 	"stepcheck/grader"
 	"stepcheck/grader/report"
+	"stepcheck/grader/sheet"
 )
 
 // move is an offer to take some work to the problem that it fits.
@@ -22,12 +23,12 @@ func sentence(err error) string {
 }
 
 // advise adds to a refusal what can be done about it on the page.
-func (s *Server) advise(w *work, err error) error {
+func (s *Server) advise(w *work, err error) *refusal {
 	cannot, isRefusal := errors.AsType[*grader.CannotCheck](err)
+	advised := refuse(http.StatusUnprocessableEntity, sentence(err))
 	if !isRefusal {
-		return err
+		return advised
 	}
-	advised := refuse(http.StatusUnprocessableEntity, sentence(cannot))
 	sources := w.ownSources(cannot.File)
 	for _, id := range cannot.Candidates {
 		if other := s.offerOf(id, w.picked); other != nil && other != w.picked && sources != nil {
@@ -46,6 +47,27 @@ func (s *Server) advise(w *work, err error) error {
 		advised.Message += " Pick one problem to see what it wants."
 	}
 	return advised
+}
+
+// misplaced offers to move a file that is work on another problem. Beside other work, the grader does not refuse it.
+func (s *Server) misplaced(w *work) *refusal {
+	const mostTried = 5
+	books := w.files.Books
+	if w.picked.form == nil || len(books) == 1 {
+		return nil
+	}
+	follows := w.picked.Problems[0].Follows
+	for _, book := range books[:min(len(books), mostTried)] {
+		if w.ownSources(book.Name) == nil {
+			continue
+		}
+		_, err := w.picked.grader.Check(grader.Files{Books: []*sheet.Book{book}})
+		cannot, isRefusal := errors.AsType[*grader.CannotCheck](err)
+		if isRefusal && cannot.Candidates != nil && !slices.Contains(cannot.Candidates, follows) {
+			return s.advise(w, cannot)
+		}
+	}
+	return nil
 }
 
 // ownSources lists what the picked problem's draft has of a book: one file, or its typed runs.

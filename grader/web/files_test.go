@@ -76,6 +76,12 @@ func TestWorkOnAnotherProblemCanBeMovedThere(t *testing.T) {
 		s.awaitProblem("worksheet/quad-table")
 		s.awaitText("#status", "100%")
 		s.expectTable(".run", cellsOf(quadratic))
+
+		s.pick(line)
+		s.paste(run(1, "A2"), copied(cellsOf(rightTable)))
+		s.upload("quad.csv", trial.Content(quadratic))
+		s.awaitText("#notice", "Move it to")
+		s.awaitText("#status", "8 of 8")
 	})
 }
 

@@ -16,6 +16,8 @@ type result struct {
 	Sheets  []*sheetMarks `json:"sheets"`
 	// First is the cell to begin with, if any needs attention.
 	First *target `json:"first"`
+	// Misplaced is set where a file that stands beside the work is for another problem.
+	Misplaced *refusal `json:"misplaced"`
 }
 
 type sheetMarks struct {
@@ -64,15 +66,15 @@ func (w *work) targetOf(place report.Place) *target {
 
 var reportTemplate = page.New[reportView](files)
 
-func marks(w *work, r *report.Report) (reply, error) {
+func (s *Server) marks(w *work, r *report.Report) (reply, error) {
 	view := reportView{Report: r, work: w}
 	words, err := reportTemplate.Render("marks", view)
 	if err != nil {
 		return reply{}, err
 	}
-	all := result{Summary: r.Summary(), Report: string(words), First: view.first()}
-	for _, s := range w.sheets {
-		all.Sheets = append(all.Sheets, s.marksIn(r))
+	all := result{Summary: r.Summary(), Report: string(words), First: view.first(), Misplaced: s.misplaced(w)}
+	for _, shown := range w.sheets {
+		all.Sheets = append(all.Sheets, shown.marksIn(r))
 	}
 	return jsonReply(all)
 }

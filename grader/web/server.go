@@ -76,7 +76,7 @@ func (s *Server) Handler(onlyLocal bool) http.Handler {
 	routes.Handle("GET /problem", s.handle(s.offered(describe)))
 	routes.Handle("GET /template", s.handle(s.offered(s.workbook("template", key.Blanks, key.Template))))
 	routes.Handle("POST /read", s.handle(s.readFile))
-	routes.Handle("POST /check", s.handle(s.offered(s.checked(marks))))
+	routes.Handle("POST /check", s.handle(s.offered(s.checked(s.marks))))
 	routes.Handle("POST /marked", s.handle(s.offered(s.checked(markedCopy))))
 	if s.reveal {
 		routes.Handle("GET /key", s.handle(s.offered(s.workbook("key", key.Solve, key.Workbook))))

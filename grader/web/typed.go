@@ -2,15 +2,27 @@ package web
 
 import (
 	"fmt"
+	"net/http"
+	"slices"
 	"strings"
 
 	"stepcheck/grader/sheet"
 )
 
+const mostRuns, mostColumns = 100, 250
+
+func (r typedRun) isTooWide() bool {
+	return slices.ContainsFunc(r.Rows, func(row []string) bool { return len(row) > mostColumns })
+}
+
 // addRuns makes one book of what was typed for a problem. A run that is still blank is left out.
 func (w *work) addRuns(draft *offer, runs []typedRun) error {
 	if len(runs) == 0 || draft.form == nil {
 		return nil
+	}
+	if len(runs) > mostRuns || slices.ContainsFunc(runs, typedRun.isTooWide) {
+		message := fmt.Sprintf("A problem may have up to %d runs, of up to %d columns. Remove some.", mostRuns, mostColumns)
+		return refuse(http.StatusRequestEntityTooLarge, message)
 	}
 	f, err := draft.form()
 	if err != nil {

@@ -46,7 +46,8 @@ func TestTypedCellsOutlastAReloadBackAndAnotherProblem(t *testing.T) {
 		s.awaitText("#statement", "Fit the line")
 		s.expectTable(".run", work)
 		s.check("7.2 of 8")
-		s.expect(isInView(`.wrong [data-at="G5"]`), "true")
+		s.await(isInView(`.wrong [data-at="G5"]`))
+		s.awaitText("#context", "This does not follow")
 
 		handedIn := s.download("#marked", "line-table-marked.xlsx")
 		wrong := trial.Having(trial.Check(s, trial.Grader("line-table"), handedIn), "wrong")
@@ -237,7 +238,7 @@ func TestACellsCaseRegimeOrPointIsInViewOnAPhone(t *testing.T) {
 	for _, selector := range []string{run(1, "A16"), run(1, "B16"), run(1, "C16"), run(1, "B2"), "#context"} {
 		s.expect(isInView(selector), "true")
 	}
-	s.awaitText("#context", "function f4 · regime oscillation in one coordinate")
+	s.awaitText("#context", "function = f4 · regime = oscillation in one coordinate")
 	s.screenshot("-regimes")
 
 	s.pick(line)
@@ -246,7 +247,7 @@ func TestACellsCaseRegimeOrPointIsInViewOnAPhone(t *testing.T) {
 	for _, at := range []string{"A11", "B11", "C11", "I11", "I2"} {
 		s.expect(isInView(run(1, at)), "true")
 	}
-	s.awaitText("#context", "New w1 · j 2 · x 4 · y 16")
+	s.awaitText("#context", "New w1 · j = 2 · x = 4 · y = 16")
 }
 
 func TestMarksGoOutOfDateAndNoEditIsLostToACheck(t *testing.T) {

@@ -80,7 +80,7 @@ export class Desk {
 
   status() {
     if (this.checking) return "Checking…";
-    if (!this.marks.result) return "Not checked yet";
+    if (!this.marks.result) return "No marks yet";
     return this.marks.isFresh ? `Score: ${this.marks.result.summary}` : "Marks out of date";
   }
 
@@ -99,7 +99,7 @@ export class Desk {
     }
   }
 
-  refuse({ message, moves }) {
+  refuse({ message, moves = [] }) {
     const actions = moves.map((move) => [`Move it to “${move.to.title}”`, () => this.move(move)]);
     this.tell(message, { isError: true, actions: Object.fromEntries(actions) });
   }
@@ -145,16 +145,27 @@ export class Desk {
     store.save(this.checkedKey, true);
     this.draw();
     if (marks.isFresh) this.slips.learn(marks);
+    if (marks.result.misplaced) this.refuse(marks.result.misplaced);
   }
 
-  // checkNow is the Check button. It brings the first fault into view.
   async checkNow() {
     this.tell();
     await this.check();
+    this.pointOut();
+  }
+
+  // pointOut shows a set's progress, or the first fault and its message. It leaves alone a student who is typing.
+  pointOut() {
     if (!this.isOpen || !this.marks.isFresh || isInACell()) return;
     const { first } = this.marks.result;
-    if (!this.offer.form) byId("outcome").scrollIntoView();
-    else if (first?.draft === this.offer.id) this.reveal(first);
+    if (!this.offer.form) {
+      byId("outcome").scrollIntoView();
+    } else if (first?.draft === this.offer.id) {
+      const card = this.cardOf(first.source);
+      const box = card.boxAt(first);
+      showContext(card.describeAt(first.at));
+      box?.scrollIntoView({ block: "center", inline: "nearest" });
+    }
   }
 
   recheck() {
@@ -209,6 +220,7 @@ export class Desk {
     if (!isInACell()) this.cardOf(added[0]?.file.id)?.element.scrollIntoView({ block: "nearest" });
     await this.refresh();
     this.tellOf(added, unopened);
+    if (added.some(({ file }) => !files.isRefused(file))) this.pointOut();
   }
 
   tellOf(added, unopened) {

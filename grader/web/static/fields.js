@@ -34,7 +34,7 @@ export class Fields {
     if (!isList) Object.assign(control, { readOnly: Boolean(box.fixed), placeholder: box.name ?? box.assumed ?? "" });
     const type = () => card.change(withField(card.run, field.name, index, control.value), { at, isTyping: !isList });
     control.addEventListener(isList ? "change" : "input", type);
-    control.addEventListener("focus", () => card.desk.describeWith(() => card.describeAt(at, [control.ariaLabel])));
+    control.addEventListener("focus", () => card.desk.describeWith(() => card.describeAt(at)));
     control.addEventListener("keydown", (event) => event.key === "Enter" && card.desk.recheck());
     control.addEventListener("paste", (event) => {
       if (this.paste(field, index, event.clipboardData.getData("text/plain"), at)) event.preventDefault();
@@ -64,10 +64,10 @@ export class Fields {
     }
   }
 
-  // stated lists the values that are filled in, as in "eta 0.5".
+  // stated lists the values that are filled in, as in "eta = 0.5".
   stated() {
     const chosen = this.controls.filter(({ control }) => control.value && !control.closest(".wide"));
-    return chosen.map(({ control }) => `${control.ariaLabel} ${control.value}`);
+    return chosen.map(({ control }) => `${control.ariaLabel} = ${control.value}`);
   }
 
   controlAt(at) {

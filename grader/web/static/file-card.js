@@ -131,8 +131,8 @@ export class FileCard {
     };
   }
 
-  describe(row, column) {
-    const at = addressOf(row, column);
+  describeAt(at) {
+    const { row, column } = positionOf(at);
     const { text, mark, isMended, isFormula } = this.cell(row, column);
     const { marks } = this.desk;
     const { formulas, cells } = this.sheets[this.number];

@@ -6,11 +6,21 @@ import { element } from "./dom.js";
 export const WRAPS_FROM = 14;
 
 const ROW_NUMBERS = 2;
-const WRAPPED = 8;
+const WRAPPED = 7.5;
 const MOST_PINNED = 11;
 const MOST_CHARACTERS = 40;
-const TYPED = { character: 0.58, padding: 1.6 }; // with room for a mark
-const SMALL = { character: 0.5, padding: 0.9 };
+const SMALL_SIZE = 0.85;
+
+// digitWidth is in the reader's own font, as a share of its size.
+function digitWidth() {
+  const SIZE = 100;
+  const pen = element("canvas").getContext("2d");
+  pen.font = `${SIZE}px ${getComputedStyle(document.body).fontFamily}`;
+  return pen.measureText("0").width / SIZE;
+}
+
+const TYPED = { character: digitWidth(), padding: 1.5 }; // with room for a mark
+const SMALL = { character: SMALL_SIZE * TYPED.character, padding: 0.8 };
 
 const sized = (font, length) => font.padding + font.character * Math.min(length, MOST_CHARACTERS);
 const longest = (texts) => texts.reduce((most, text) => Math.max(most, text.length), 1);

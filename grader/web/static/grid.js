@@ -3,7 +3,7 @@
 // Its owner gives it:
 //   shape()              { top, bottom, columns, hasHeader, keys, leastWidth }
 //   cell(row, column)    { text, mark, isMended, isFormula }
-//   describe(row, column), type(row, column, text), paste(row, column, text), enter(), and perhaps grow()
+//   describeAt(address), type(row, column, text), paste(row, column, text), enter(), and perhaps grow()
 
 import { addressOf, columnName, positionOf } from "./address.js";
 import { assign, button, element, textBox } from "./dom.js";
@@ -37,7 +37,7 @@ export class Grid {
       if (owner.paste(at.row, at.column, event.clipboardData.getData("text/plain"))) event.preventDefault();
     });
     listen("focusin", (event, at) => {
-      onFocus(() => owner.describe(at.row, at.column));
+      onFocus(() => owner.describeAt(addressOf(at.row, at.column)));
       event.target.scrollIntoView({ block: "nearest", inline: "nearest" });
     });
   }

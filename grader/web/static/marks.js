@@ -47,7 +47,7 @@ export class Marks {
     return this.isFresh && sheets.length > 0 && !sheets.some((sheet) => sheet.isUsed);
   }
 
-  // firstIn returns the first marked cell of a file's first sheet with a fault, or of the one that is asked for.
+  // firstIn returns the first marked cell of one sheet. With no number, that is the first sheet with a fault.
   firstIn(source, number) {
     const used = this.sheetsOf(source).filter((sheet) => sheet.isUsed && (number ?? sheet.sheet) === sheet.sheet);
     const sheet = used.find((one) => Object.values(one.cells).some(isFault)) ?? used[0];

@@ -8,7 +8,7 @@ import { Fields } from "./fields.js";
 import { Grid } from "./grid.js";
 import { namesColumns, pasteInto } from "./paste.js";
 
-const LEAST_WIDTH = { numbers: 6, words: 11 }; // in characters
+const LEAST_WIDTH = { numbers: 6, words: 10 }; // in characters
 
 export class RunCard {
   constructor(desk, run) {
@@ -70,8 +70,14 @@ export class RunCard {
     return this.run.rows[row - this.top]?.[column - 1] ?? "";
   }
 
-  describeAt(at, names) {
-    return { names: [at, ...names], mark: this.desk.marks.at(this.run.id, 0, at) };
+  // describeAt names a cell by its column, its row's givens and the run's choices.
+  describeAt(at) {
+    const { row, column } = positionOf(at);
+    const mark = this.desk.marks.at(this.run.id, 0, at);
+    if (row < this.top) return { names: [at, this.fields.controlAt(at)?.ariaLabel], mark };
+    const others = row === this.top ? [] : this.keys().filter((key) => key !== column && this.text(row, key));
+    const keys = others.map((key) => `${this.text(this.top, key)} = ${this.text(row, key)}`);
+    return { names: [at, this.text(this.top, column), ...keys, ...this.fields.stated()], mark };
   }
 
   // The rest is what a Grid asks of its owner.
@@ -95,12 +101,6 @@ export class RunCard {
 
   cell(row, column) {
     return { text: this.text(row, column), mark: this.desk.marks.at(this.run.id, 0, addressOf(row, column)) };
-  }
-
-  describe(row, column) {
-    const others = row === this.top ? [] : this.keys().filter((key) => key !== column && this.text(row, key));
-    const keys = others.map((key) => `${this.text(this.top, key)} ${this.text(row, key)}`);
-    return this.describeAt(addressOf(row, column), [this.text(this.top, column), ...keys, ...this.fields.stated()]);
   }
 
   type(row, column, text) {
