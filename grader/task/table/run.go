@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
 	"stepcheck/grader/layout"
@@ -25,6 +26,8 @@ type run struct {
 	// obstacle says why it cannot be marked.
 	obstacle string
 	regions  []task.Region
+	// copyOf is the run whose numbers it only repeats, if any.
+	copyOf *run
 }
 
 func (f *finder) newRun(reading *locate.Reading, s *setting) *run {
@@ -42,7 +45,20 @@ func (f *finder) newRun(reading *locate.Reading, s *setting) *run {
 			r.obstacle = cmp.Or(r.obstacle, choice.AskFor(f.Problem, problems.ChooseStart))
 		}
 	}
+	if reading.Model.AnyLength {
+		r.form.Steps = max(1, r.Settings.Steps, r.lastWrittenRow())
+		if err := r.sized().CheckSize(); err != nil {
+			r.obstacle = err.Error()
+		}
+	}
 	return r
+}
+
+// sized returns the model at the run's own length.
+func (r *run) sized() *reference.Recurrence {
+	sized := *r.reading.Model.Recurrence
+	sized.Passes = r.form.Steps
+	return &sized
 }
 
 func (r *run) made() stated { return r.setting.made[r.form.Track] }
@@ -82,6 +98,26 @@ func shareStarts(runs []*run) {
 		a, b := first.regions[0], second.regions[0]
 		if first.form.Track != second.form.Track && first.obstacle == "" && a.Sheet == b.Sheet && a.From == b.From {
 			second.form.Start = first.form.Start
+		}
+	}
+}
+
+// findCopies spots a run that is handed in again for another slot. The one that fits better is the original.
+func findCopies(runs []*run) {
+	const leastStates = 3
+	byState := map[string]*run{}
+	for _, r := range slices.SortedStableFunc(slices.Values(runs), func(a, b *run) int { return b.reading.Fitting - a.reading.Fitting }) {
+		var states []string
+		for _, f := range r.reading.Finds {
+			if f.IsNumber() && r.reading.Model.Columns[f.Column].Kind == reference.State {
+				states = append(states, f.Text)
+			}
+		}
+		key := strings.Join(states, " ")
+		if original := byState[key]; original == nil {
+			byState[key] = r
+		} else if len(states) >= leastStates && r.reading.Fitting < original.reading.Fitting {
+			r.copyOf = original
 		}
 	}
 }
@@ -148,7 +184,7 @@ func (r *run) piece() *task.Piece {
 		}
 	}
 	p.Final = func() task.Ending {
-		if j := judged(); j != nil {
+		if j := judged(); j != nil && j.score.Value() > 0 {
 			return task.Ending{Weights: j.Final(), Slipped: len(j.Causes) > 0}
 		}
 		return task.Ending{}
