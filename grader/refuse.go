@@ -8,6 +8,7 @@ import (
 
 	"stepcheck/grader/follow"
 	"stepcheck/grader/layout"
+	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/task"
 	"stepcheck/problems"
@@ -17,9 +18,10 @@ import (
 // Its words suit any view. The other fields are for a view to make its own advice from.
 type CannotCheck struct {
 	Reason string
-	// Candidates are the problems that the work in File fits, where it is not known to be on the one that was asked.
+	// Place is where the work begins, if some was found.
+	Place report.Place
+	// Candidates are the problems that it fits, where it is not known to be on the one that was asked.
 	Candidates []problems.ID
-	File       string
 	// Lacking holds the labels of the choices that a run needs and does not state.
 	Lacking []string
 	// FoundNothing is set where no cells fit a problem.
@@ -40,9 +42,11 @@ func (e *CannotCheck) Error() string {
 	return text
 }
 
+func startOf(piece *task.Piece) report.Place { return piece.Regions[0].Place(piece.Regions[0].From) }
+
 // ambiguous is the refusal of work that fits several problems alike.
 func ambiguous(tied rivals) *CannotCheck {
-	refusal := &CannotCheck{Reason: tied.String(), File: tied[0].Regions[0].Book.Name}
+	refusal := &CannotCheck{Reason: tied.String(), Place: startOf(tied[0].Piece)}
 	for _, c := range tied {
 		if !slices.Contains(refusal.Candidates, c.Problem.ID) {
 			refusal.Candidates = append(refusal.Candidates, c.Problem.ID)
@@ -53,7 +57,7 @@ func ambiguous(tied rivals) *CannotCheck {
 
 // obstructed is the refusal of work that was found, but cannot be marked as it stands.
 func obstructed(piece *task.Piece) *CannotCheck {
-	refusal := &CannotCheck{Reason: piece.Source() + ": " + piece.Obstacle}
+	refusal := &CannotCheck{Reason: piece.Source() + ": " + piece.Obstacle, Place: startOf(piece)}
 	for _, choice := range piece.Lacking {
 		refusal.Lacking = append(refusal.Lacking, piece.Problem.ChoiceLabel(choice))
 	}
@@ -77,7 +81,7 @@ func (g *Grader) refuse(s *submission, m *matching) error {
 		return &CannotCheck{
 			Reason:     fmt.Sprintf("%s: this looks like %s, not %s", other.Source(), other.Problem.ID, g.Set.ID),
 			Candidates: []problems.ID{other.Problem.ID},
-			File:       other.Regions[0].Book.Name,
+			Place:      startOf(other.Piece),
 		}
 	}
 	blocked := m.pieces(func(c *candidate) bool { return c.Obstacle != "" })

@@ -1,7 +1,9 @@
 package web
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -29,7 +31,7 @@ func (s *Server) advise(w *work, err error) *refusal {
 	if !isRefusal {
 		return advised
 	}
-	sources := w.ownSources(cannot.File)
+	sources := w.ownSources(cannot.Place.File)
 	for _, id := range cannot.Candidates {
 		if other := s.offerOf(id, w.picked); other != nil && other != w.picked && sources != nil {
 			advised.Moves = append(advised.Moves, move{other.link(), sources})
@@ -38,7 +40,11 @@ func (s *Server) advise(w *work, err error) *refusal {
 	if cannot.HasHiddenSheets {
 		advised.Message += " If the work is on one, unhide it in your spreadsheet, and add the file again."
 	}
-	switch {
+	switch where := w.sheetAt(cannot.Place); {
+	case cannot.Lacking != nil && where != nil && where.isTyped:
+		const unfilled = "%s of %s cannot be marked yet. Fill in %s, above its table."
+		lacking := strings.Join(cannot.Lacking, " and ")
+		advised.Message = fmt.Sprintf(unfilled, cmp.Or(where.Name, "Your run"), where.draft.ID, lacking)
 	case cannot.Candidates != nil && advised.Moves == nil:
 		advised.Message += " Remove it here, and give your work on the problem that you picked."
 	case cannot.FoundNothing && w.picked.form != nil:

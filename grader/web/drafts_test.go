@@ -140,6 +140,16 @@ func TestAdviceIsForThePage(t *testing.T) {
 	}
 }
 
+func TestATypedRunIsAskedForItsEmptyField(t *testing.T) {
+	t.Parallel()
+	rows := [][]string{{"t", "w"}, {"0", "5"}, {"1", "2.5"}, {"2", "1.25"}}
+	typed := drafts{Runs: []typedRun{{}, {Fields: map[string][]string{"case": {"1"}}, Rows: rows}}}
+	_, body := postDrafts(t, start(t, false, web.DefaultLimits())+"/check?problem="+parabolas, typed, nil)
+	if want := "Run 2 of parabola-runs cannot be marked yet. Fill in eta, above its table."; summaryIn(body) != want {
+		t.Errorf("got %q, want %q", summaryIn(body), want)
+	}
+}
+
 // filledDown is a run on case 1 with η = 0.5, whose w halves at each step. B7 is the first of a shared formula.
 func filledDown(second string) []byte {
 	rows := `<row r="1"><c r="A1" t="str"><v>case</v></c><c r="B1"><v>1</v></c></row>

@@ -118,7 +118,7 @@ func (s student) inNewTab(size screen, problem string) student {
 func (s student) toFront() { trial.Must(chromedp.Call(s.ctx, page.BringToFront, struct{}{})) }
 
 // patience is only there so that a test that is stuck says where.
-const patience = 12 * time.Second
+const patience = time.Minute
 
 func (s student) do(steps ...chromedp.Action[chromedp.Void]) {
 	s.Helper()

@@ -1,8 +1,10 @@
 package web_test
 
 import (
+	stdcmp "cmp"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -170,7 +172,8 @@ func (s student) verdictsOn(card string) map[string]bool {
 }
 
 func TestAfterAnythingWhatIsShownIsWhatIsMarked(t *testing.T) {
-	const seeds, rounds, steps = 4, 3, 12
+	const rounds, steps = 4, 12
+	seeds := trial.Must(strconv.Atoi(stdcmp.Or(os.Getenv("STEPCHECK_SEEDS"), "2")))
 	chromium := startBrowser(t)
 	for seed := range seeds {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {

@@ -38,7 +38,7 @@ func (w *work) addRuns(draft *offer, runs []typedRun) error {
 			s.Name = fmt.Sprint("Run ", i+1)
 		}
 		book.Sheets = append(book.Sheets, s)
-		w.sheets = append(w.sheets, &shownSheet{Sheet: s, book: book, draft: draft, source: run.ID})
+		w.sheets = append(w.sheets, &shownSheet{Sheet: s, book: book, draft: draft, source: run.ID, isTyped: true})
 	}
 	if book.Sheets != nil {
 		w.files.Add(book, nil)

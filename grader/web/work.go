@@ -29,10 +29,11 @@ type work struct {
 // shownSheet is a typed run, or one sheet of a file.
 type shownSheet struct {
 	*sheet.Sheet
-	book   *sheet.Book
-	draft  *offer
-	source sourceID
-	number int // among the sheets of its source, from 0
+	book    *sheet.Book
+	draft   *offer
+	source  sourceID
+	number  int // among the sheets of its source, from 0
+	isTyped bool
 	// set lists the cells that were mended, or worked out again from a mend.
 	set []sheet.Cell
 }
