@@ -23,6 +23,8 @@ type sheetCells struct {
 	Columns  int                      `json:"columns"`
 	Cells    map[sheet.Address]string `json:"cells"`
 	Formulas map[sheet.Address]string `json:"formulas"`
+	// Lines says where a person would look for each row, in a file that has no grid.
+	Lines map[int]string `json:"lines"`
 }
 
 func (s *Server) readFile(r *request) (reply, error) {
@@ -63,12 +65,16 @@ func cellsOfSheet(name string, s *sheet.Sheet) sheetCells {
 		Columns:  last.Col,
 		Cells:    map[sheet.Address]string{},
 		Formulas: map[sheet.Address]string{},
+		Lines:    map[int]string{},
 	}
 	// A workbook may use one long text in every cell, at no cost to its size.
 	const mostText = 4 << 20
 	longest := max(longestNumber, mostText/max(1, len(s.Cells)))
 	for _, cell := range s.Cells {
 		shown.Cells[cell.At] = report.Safe(textOf(cell), min(longest, longestText))
+		if s.Origins != nil && shown.Lines[cell.At.Row] == "" {
+			shown.Lines[cell.At.Row] = s.Origins.Name(cell.At)
+		}
 		if !cell.Formula.IsZero() {
 			shown.Formulas[cell.At] = report.Safe("="+cell.Formula.Text(), min(longest, longestText))
 		}

@@ -33,18 +33,19 @@ func (s *Server) checked(view func(*work, *report.Report) (reply, error)) func(*
 }
 
 func (w *work) notesOnMends() []string {
-	if w.mends == 0 {
-		return nil
-	}
 	const counted = "This counts %s that you changed on the page. Your own file is as it was: " +
 		"make the same changes in it, or hand in the marked workbook."
-	notes := []string{fmt.Sprintf(counted, report.Count(w.mends, "cell"))}
-	open := 0
+	const unworked = "The page cannot work out %s after your change. Make it in your spreadsheet, and add the file again."
+	var mended, open int
 	for _, s := range w.sheets {
+		mended += len(s.mends)
 		open += len(filter(s.set, func(cell sheet.Cell) bool { return cell.Kind == sheet.Uncalculated }))
 	}
+	var notes []string
+	if mended > 0 {
+		notes = append(notes, fmt.Sprintf(counted, report.Count(mended, "cell")))
+	}
 	if open > 0 {
-		const unworked = "The page cannot work out %s after your change. Make it in your spreadsheet, and add the file again."
 		notes = append(notes, fmt.Sprintf(unworked, report.Count(open, "formula")))
 	}
 	return notes

@@ -53,7 +53,10 @@ func withMends(content []byte, changed []*shownSheet) []byte {
 	file := xlsx.Wrap(opened)
 	for _, s := range changed {
 		for _, cell := range s.set {
-			file.Try(setValue(opened, s.Name, cell))
+			// A formula of the file's that could not be worked out is left for the spreadsheet.
+			if cell.Kind != sheet.Uncalculated || s.isMended(cell) {
+				file.Try(setValue(opened, s.Name, cell))
+			}
 		}
 		file.Try(restoreFormulas(opened, s))
 	}
@@ -65,13 +68,18 @@ func withMends(content []byte, changed []*shownSheet) []byte {
 	return mended
 }
 
+func (s *shownSheet) isMended(cell sheet.Cell) bool {
+	_, isTyped := s.mends[cell.At]
+	return isTyped
+}
+
 func setValue(file *excelize.File, name string, cell sheet.Cell) error {
 	at := cell.At.String()
 	switch {
 	case cell.Kind == sheet.Stored:
 		value, err := strconv.ParseFloat(cell.Text, 64)
 		return errors.Join(err, file.SetCellFloat(name, at, value, -1, 64))
-	case cell.Text == "" || cell.Kind == sheet.Uncalculated:
+	case cell.Text == "":
 		return file.SetCellDefault(name, at, "")
 	}
 	return file.SetCellStr(name, at, cell.Text)
@@ -85,6 +93,7 @@ func restoreFormulas(file *excelize.File, s *shownSheet) error {
 		present, err := file.GetCellFormula(s.Name, cell.At.String())
 		switch {
 		case err != nil || present != "":
+		case cell.Kind == sheet.Uncalculated && s.isMended(cell): // it may be malformed, so it stays text
 		case cell.Kind == sheet.Stored:
 			err = file.SetCellFormula(s.Name, cell.At.String(), cell.Formula.Text(), keepValue)
 		default:

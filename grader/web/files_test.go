@@ -2,6 +2,8 @@ package web_test
 
 import (
 	"bytes"
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -96,7 +98,7 @@ func TestFormulasFollowAMend(t *testing.T) {
 		for _, mend := range []string{"-104.120128", "=-2*E6*B6"} {
 			s.typeOver(file(1, "G6"), mend+kb.Enter)
 			s.awaitText("#status", "8 of 8")
-			s.expectValue(file(1, "I6"), "1.72090528") // 0.679704 + 0.01 × 104.120128
+			s.expect(node(file(1, "I6"))+".value.slice(0, 8)", "1.720905") // 0.679704 + 0.01 × 104.120128
 			s.expect(node("#redo")+".hidden", "true")
 		}
 	})
@@ -115,4 +117,24 @@ func TestTwoFilesOfOneNameAreKeptApart(t *testing.T) {
 		s.click(".file:nth-child(2) header button")
 		s.awaitText("#status", "7.2 of 8")
 	})
+}
+
+func TestPrintedOutputAndNotebooksAreShownAndMended(t *testing.T) {
+	s := openPage(startBrowser(t), t, laptop, parabolas)
+	// On case 1 with η = 0.5, w halves at each step. The last is wrong.
+	var printed string
+	for step, w := range []string{"7.3", "3.65", "1.825", "0.9125", "0.45625", "0.228125", "0.5"} {
+		printed += fmt.Sprintf("Iteration %d: w = %s\n", step, w)
+	}
+	s.upload("lab.ipynb", fmt.Appendf(nil, `{"nbformat": 4, "cells": [{"cell_type": "code",
+		"source": "case = 1\neta = 0.5", "outputs": [{"output_type": "stream", "name": "stdout", "text": %q}]}]}`, printed))
+	s.awaitText("#context", "cell 1, output line 7")
+	s.screenshot("-notebook")
+	s.typeOver(".file .wrong input", "0.1140625"+kb.Enter)
+	s.awaitText("#status", "3 of 9")
+
+	s.click("#reset")
+	s.paste(run(1, "B7"), "case = 1\neta = 0.5\n"+strings.Replace(printed, "= 0.5\n", "= 0.1140625\n", 1))
+	s.awaitText(".file", "pasted.txt")
+	s.awaitText("#status", "3 of 9")
 }

@@ -23,7 +23,6 @@ type work struct {
 	// refused holds the files that cannot be read. The page has said why, so they stand in nothing's way.
 	refused []*sheet.Refusal
 	sheets  []*shownSheet
-	mends   int
 }
 
 // shownSheet is a typed run, or one sheet of a file.
@@ -34,6 +33,8 @@ type shownSheet struct {
 	source  sourceID
 	number  int // among the sheets of its source, from 0
 	isTyped bool
+	// mends holds what was typed over a file's cells.
+	mends map[sheet.Address]string
 	// set lists the cells that were mended, or worked out again from a mend.
 	set []sheet.Cell
 }
@@ -130,7 +131,7 @@ func (w *work) addBooks(books []*sheet.Book, draft *offer, source sourceID, mend
 				if changes[s], err = changesOf(book, typed); err != nil {
 					return err
 				}
-				w.mends += len(typed)
+				shown.mends = changes[s]
 			}
 		}
 		if len(changes) > 0 {
@@ -156,7 +157,7 @@ func changesOf(book *sheet.Book, typed map[string]string) (map[sheet.Address]str
 		changes[at] = typed[address]
 		plain, _ := style.Plain(strings.TrimSpace(typed[address]))
 		isFormula := strings.HasPrefix(strings.TrimSpace(typed[address]), "=")
-		if _, err := strconv.ParseFloat(plain, 64); err == nil && book.Separator == 0 && !isFormula {
+		if _, err := strconv.ParseFloat(plain, 64); err == nil && !book.IsText() && !isFormula {
 			changes[at] = plain
 		}
 	}

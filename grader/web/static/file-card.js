@@ -135,8 +135,8 @@ export class FileCard {
     const { row, column } = positionOf(at);
     const { text, mark, isMended, isFormula } = this.cell(row, column);
     const { marks } = this.desk;
-    const { formulas, cells } = this.sheets[this.number];
-    const names = [at, marks.labelAt(this.file.id, this.number, at) ?? text, isFormula && formulas[at]];
+    const { formulas, cells, lines } = this.sheets[this.number];
+    const names = [at, lines[row], marks.labelAt(this.file.id, this.number, at) ?? text, isFormula && formulas[at]];
     if (isMended) {
       const value = marks.isFresh && marks.valueAt(this.file.id, this.number, at);
       names.push(value && `gives ${value}`, `the file has ${formulas[at] ?? cells[at] ?? "nothing here"}`);
