@@ -33,7 +33,8 @@ compdef _stepcheck stepcheck
 `,
 	"powershell": `Register-ArgumentCompleter -Native -CommandName stepcheck -ScriptBlock {
   param($current, $command)
-  $words = @($command.CommandElements | Select-Object -Skip 1 | ForEach-Object { "$_" } | Where-Object { $_ -ne $current })
+  $words = @($command.CommandElements | Select-Object -Skip 1 | ForEach-Object { "$_" } |
+    Where-Object { $_ -ne $current })
   & stepcheck @words --generate-bash-completion 2>$null | Where-Object { $_ -like "$current*" }
 }
 `,
@@ -43,7 +44,9 @@ const completionFlag = "--generate-bash-completion"
 
 func completionCommand() *cli.Command {
 	return &cli.Command{
-		Name: "completion", Usage: "print a script that completes commands in a shell", ArgsUsage: "bash|zsh|fish|powershell",
+		Name:      "completion",
+		Usage:     "print a script that completes commands in a shell",
+		ArgsUsage: "bash|zsh|fish|powershell",
 		Description: `Example, for ~/.bashrc:
   eval "$(stepcheck completion bash)"`,
 		Action: func(c *cli.Context) error {

@@ -179,7 +179,8 @@ func (r ownRun) onContours(rows []int) *Panel {
 	}
 	p := newPanel("", r.name(0), r.name(1))
 	p.Add(contours{s, s.levels()})
-	for _, part := range r.trail(rows, func(row int) (float64, number.Wide) { return r.at(0, row), r.Weights[1][row] }) {
+	place := func(row int) (float64, number.Wide) { return r.at(0, row), r.Weights[1][row] }
+	for _, part := range r.trail(rows, place) {
 		part.drawOn(p, linear)
 	}
 	return p

@@ -96,7 +96,8 @@ func TestNoWeightIsDroppedAndNamesStayText(t *testing.T) {
 }
 
 func BenchmarkStudentsFigure(b *testing.B) {
-	runs := trial.Check(b, trial.Grader("line-table"), trial.Content("tables/slip-carried.csv")).Problems[0].Tables[0].Runs
+	marked := trial.Check(b, trial.Grader("line-table"), trial.Content("tables/slip-carried.csv"))
+	runs := marked.Problems[0].Tables[0].Runs
 	for b.Loop() {
 		_ = figure.Student(runs)[0].Element()
 	}

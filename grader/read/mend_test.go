@@ -14,7 +14,8 @@ func TestOnlyTheFormulasThatDependOnAMendAreWorkedAgain(t *testing.T) {
 	t.Parallel()
 	// B1 comes before the cell that it reads. E1 has a function that is not worked out here.
 	content := trial.Workbook(`<row r="1"><c r="A1"><v>2</v></c><c r="B1"><f>C1*10</f><v>50</v></c>
-		<c r="C1"><f>SUM(A1:A3)</f><v>5</v></c><c r="D1"><f>A1+1</f><v>3</v></c><c r="E1"><f>FACT(A2)</f><v>6</v></c></row>
+		<c r="C1"><f>SUM(A1:A3)</f><v>5</v></c><c r="D1"><f>A1+1</f><v>3</v></c>
+		<c r="E1"><f>FACT(A2)</f><v>6</v></c></row>
 		<row r="2"><c r="A2"><v>3</v></c></row>`)
 	for _, c := range []struct {
 		at, text string

@@ -89,12 +89,12 @@ func (w *work) ownSources(book string) []sourceID {
 
 // whyEmpty says what to do first.
 func (w *work) whyEmpty() error {
-	const nothing = "There is nothing to check yet. "
+	advice := "Type or paste your answers into the table, or add a file."
 	switch {
 	case len(w.refused) > 0:
 		return w.refused[0]
 	case w.picked.form == nil:
-		return refuse(http.StatusUnprocessableEntity, nothing+"Add a file with your work, or pick a problem and type it in.")
+		advice = "Add a file with your work, or pick a problem and type it in."
 	}
-	return refuse(http.StatusUnprocessableEntity, nothing+"Type or paste your answers into the table, or add a file.")
+	return refuse(http.StatusUnprocessableEntity, "There is nothing to check yet. "+advice)
 }

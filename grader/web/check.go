@@ -35,7 +35,8 @@ func (s *Server) checked(view func(*work, *report.Report) (reply, error)) func(*
 func (w *work) notesOnMends() []string {
 	const counted = "This counts %s that you changed on the page. Your own file is as it was: " +
 		"make the same changes in it, or hand in the marked workbook."
-	const unworked = "The page cannot work out %s after your change. Make it in your spreadsheet, and add the file again."
+	const unworked = "The page cannot work out %s after your change. " +
+		"Make it in your spreadsheet, and add the file again."
 	var mended, open int
 	for _, s := range w.sheets {
 		mended += len(s.mends)

@@ -74,7 +74,8 @@ func typedKey(draft string, paper *key.Paper) []typedRun {
 		if g.Aside {
 			continue
 		}
-		run := typedRun{ID: fmt.Sprint(draft, i), Draft: draft, Fields: map[string][]string{}, Rows: [][]string{g.Header}}
+		run := typedRun{ID: fmt.Sprint(draft, i), Draft: draft, Fields: map[string][]string{}}
+		run.Rows = [][]string{g.Header}
 		for _, label := range g.Labels {
 			run.Fields[label[0].Text] = texts(label[1:])
 		}
@@ -94,7 +95,8 @@ func TestEveryKeyTypedIntoItsFormEarnsFullMarks(t *testing.T) {
 		for _, paper := range trial.Must(key.Solve(set)) {
 			draft := fmt.Sprint(set.ID, "/", paper.ID)
 			all.Runs = append(all.Runs, typedKey(draft, paper)...)
-			if _, body := postDrafts(t, url+"/check?problem="+draft, all, nil); !strings.Contains(summaryIn(body), "(100%)") {
+			_, body := postDrafts(t, url+"/check?problem="+draft, all, nil)
+			if !strings.Contains(summaryIn(body), "(100%)") {
 				t.Errorf("%s: %s", draft, summaryIn(body))
 			}
 		}
@@ -156,7 +158,8 @@ func filledDown(second string) []byte {
 		<row r="2"><c r="A2" t="str"><v>eta</v></c><c r="B2"><v>0.5</v></c></row>
 		<row r="5"><c r="A5" t="str"><v>t</v></c><c r="B5" t="str"><v>w</v></c><c r="C5" t="str"><v>L(w)</v></c></row>
 		<row r="6"><c r="A6"><v>0</v></c><c r="B6"><v>8</v></c></row>
-		<row r="7"><c r="A7"><v>1</v></c><c r="B7"><f t="shared" si="0" ref="B7:B9">B6-$B$2*B6</f><v>4</v></c>` + second + `</row>
+		<row r="7"><c r="A7"><v>1</v></c>
+			<c r="B7"><f t="shared" si="0" ref="B7:B9">B6-$B$2*B6</f><v>4</v></c>` + second + `</row>
 		<row r="8"><c r="A8"><v>2</v></c><c r="B8"><f t="shared" si="0"/><v>2</v></c></row>
 		<row r="9"><c r="A9"><v>3</v></c><c r="B9"><f t="shared" si="0"/><v>1</v></c></row>`
 	return trial.Workbook(rows)
@@ -177,7 +180,8 @@ func TestTheDownloadHasTheMendsAndKeepsItsFormulasLive(t *testing.T) {
 		saved := trial.Open([]byte(workbook))
 		var got []string
 		for _, at := range []string{"B7", "B8", "B9"} {
-			got = append(got, trial.Must(saved.GetCellValue("Sheet1", at))+" "+trial.Must(saved.GetCellFormula("Sheet1", at)))
+			value := trial.Must(saved.GetCellValue("Sheet1", at))
+			got = append(got, value+" "+trial.Must(saved.GetCellFormula("Sheet1", at)))
 			if trial.Must(saved.GetCellType("Sheet1", at)) != excelize.CellTypeUnset {
 				t.Errorf("after %v, %s is not saved as a number", c.mends, at)
 			}

@@ -209,7 +209,8 @@ func (s student) click(selector string) {
 	s.Helper()
 	s.await(node(selector) + `.scrollIntoView({block: "nearest", inline: "nearest"}) && false || ` + isInView(selector))
 	var box struct{ X, Y, Width, Height float64 }
-	trial.Must(0, json.Unmarshal([]byte(s.evaluate("JSON.stringify("+node(selector)+".getBoundingClientRect())")), &box))
+	measured := s.evaluate("JSON.stringify(" + node(selector) + ".getBoundingClientRect())")
+	trial.Must(0, json.Unmarshal([]byte(measured), &box))
 	s.do(chromedp.MouseClickXY(box.X+box.Width/2, box.Y+box.Height/2))
 }
 

@@ -127,7 +127,8 @@ func TestPrintedOutputAndNotebooksAreShownAndMended(t *testing.T) {
 		printed += fmt.Sprintf("Iteration %d: w = %s\n", step, w)
 	}
 	s.upload("lab.ipynb", fmt.Appendf(nil, `{"nbformat": 4, "cells": [{"cell_type": "code",
-		"source": "case = 1\neta = 0.5", "outputs": [{"output_type": "stream", "name": "stdout", "text": %q}]}]}`, printed))
+		"source": "case = 1\neta = 0.5",
+		"outputs": [{"output_type": "stream", "name": "stdout", "text": %q}]}]}`, printed))
 	s.awaitText("#context", "cell 1, output line 7")
 	s.screenshot("-notebook")
 	s.typeOver(".file .wrong input", "0.1140625"+kb.Enter)

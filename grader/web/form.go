@@ -52,6 +52,8 @@ type box struct {
 
 const givenDigits = 17
 
+var tasksInWords = []problems.Task{problems.AskFormulas, problems.AskRegimes, problems.AskOutcomes}
+
 var wording = map[problems.Choice]struct {
 	hint string
 	also []string
@@ -70,7 +72,7 @@ func formOf(set *problems.Set) (*form, error) {
 	f := &form{
 		Fields:     []field{},
 		Repeats:    p.Task == problems.AskTable && len(p.Choose) > 0,
-		TakesWords: slices.Contains([]problems.Task{problems.AskFormulas, problems.AskRegimes, problems.AskOutcomes}, p.Task),
+		TakesWords: slices.Contains(tasksInWords, p.Task),
 		tags:       append([]string{grader.ProblemTag + p.Ref()}, grader.SettingTags(set)...),
 	}
 	grids := slices.DeleteFunc(papers[0].Grids, func(g *key.Grid) bool { return g.Aside })

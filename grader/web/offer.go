@@ -18,7 +18,8 @@ type offer struct {
 	grader *grader.Grader
 	// within is the set that a problem is in. It is nil for a set.
 	within *offer
-	// counts lists the other offers whose drafts are marked with this one's: a set's problems, or a table that is followed.
+	// counts lists the other offers whose drafts are marked with this one's:
+	// a set's problems, or a table that is followed.
 	counts []*offer
 	// form is nil for a set.
 	form func() (*form, error)

@@ -59,7 +59,11 @@ func TestNothingIsRevealedUnlessAskedFor(t *testing.T) {
 		keyStatus, _ := get(t.Context(), url+"/key"+lineTable)
 		_, page := post(t.Context(), url+"/check"+lineTable+"&reveal=true", slip)
 		_, workbook := post(t.Context(), url+"/marked"+lineTable, slip)
-		got := [3]bool{keyStatus == http.StatusOK, strings.Contains(page, "50.21"), strings.Contains(fmt.Sprint(trial.Unzip([]byte(workbook))), "50.21")}
+		got := [3]bool{
+			keyStatus == http.StatusOK,
+			strings.Contains(page, "50.21"),
+			strings.Contains(fmt.Sprint(trial.Unzip([]byte(workbook))), "50.21"),
+		}
 		if got != [3]bool{reveal, reveal, reveal} {
 			t.Errorf("with reveal = %v, the key, page and workbook reveal %v", reveal, got)
 		}
@@ -73,6 +77,10 @@ func TestRefusals(t *testing.T) {
 		change(&limits)
 		return start(t, false, limits) + "/check" + lineTable
 	}
+	noWorkers := func(l *web.Limits) {
+		l.Workers = 0
+		l.Time = time.Millisecond
+	}
 	work, plain := trial.Content("tables/slip-carried.csv"), start(t, false, web.DefaultLimits())
 	for _, c := range []struct {
 		url     string
@@ -82,7 +90,7 @@ func TestRefusals(t *testing.T) {
 	}{
 		{limited(func(l *web.Limits) { l.Upload = 100 }), work, http.StatusRequestEntityTooLarge, "too large"},
 		{limited(func(l *web.Limits) { l.Held = 1 }), work, http.StatusServiceUnavailable, "Too many"},
-		{limited(func(l *web.Limits) { l.Workers, l.Time = 0, time.Millisecond }), work, http.StatusServiceUnavailable, "Too many"},
+		{limited(noWorkers), work, http.StatusServiceUnavailable, "Too many"},
 		{plain + "/check" + lineTable, []byte("%PDF-1.7"), http.StatusUnprocessableEntity, "PDF"},
 		{plain + "/check?problem=mine.toml", work, http.StatusNotFound, "not offered"},
 	} {
@@ -103,11 +111,13 @@ func crowd(tb testing.TB, url string) {
 	var group sync.WaitGroup
 	for i := range 200 {
 		slip := simulated.Slip{Row: i % 10, Column: simulated.FirstWorked + i%6}
-		table := simulated.Line.Work(simulated.Student{Style: simulated.Style{Decimals: 4}, Slip: &slip, Random: simulated.Seeded(i)})
+		slipping := simulated.Student{Style: simulated.Style{Decimals: 4}, Slip: &slip, Random: simulated.Seeded(i)}
+		table := simulated.Line.Work(slipping)
 		content := trial.Must(table.Workbook())
 		group.Go(func() {
 			status, page := post(tb.Context(), url+"/check"+lineTable, content)
-			if want := "you wrote " + table.Rows[slip.Row][slip.Column]; status != http.StatusOK || !strings.Contains(page, want) || !strings.Contains(page, "7.2 of 8") {
+			want := "you wrote " + table.Rows[slip.Row][slip.Column]
+			if status != http.StatusOK || !strings.Contains(page, want) || !strings.Contains(page, "7.2 of 8") {
 				tb.Errorf("student %d got %d, without %q and 7.2 of 8", i, status, want)
 			}
 		})

@@ -21,8 +21,8 @@ func (w *work) addRuns(draft *offer, runs []typedRun) error {
 		return nil
 	}
 	if len(runs) > mostRuns || slices.ContainsFunc(runs, typedRun.isTooWide) {
-		message := fmt.Sprintf("A problem may have up to %d runs, of up to %d columns. Remove some.", mostRuns, mostColumns)
-		return refuse(http.StatusRequestEntityTooLarge, message)
+		const message = "A problem may have up to %d runs, of up to %d columns. Remove some."
+		return refuse(http.StatusRequestEntityTooLarge, fmt.Sprintf(message, mostRuns, mostColumns))
 	}
 	f, err := draft.form()
 	if err != nil {

@@ -53,7 +53,8 @@ var errCutShort = refuse(http.StatusBadRequest, "The upload did not arrive whole
 
 func (s *Server) tooLarge() error {
 	const megabyte = 1 << 20
-	const message = "That is too large: the limit is %.3g MB in all. Remove a file, or save a copy with only the work in it."
+	const message = "That is too large: the limit is %.3g MB in all. " +
+		"Remove a file, or save a copy with only the work in it."
 	return refuse(http.StatusRequestEntityTooLarge, fmt.Sprintf(message, float64(s.limits.Upload)/megabyte))
 }
 

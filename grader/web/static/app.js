@@ -1,5 +1,6 @@
 // Wires the page up. The address says which problem is on show, so Back and reload keep it.
 
+import { addFiles, addPasted } from "./adding.js";
 import * as api from "./api.js";
 import { keepBarInView, showNotice } from "./bar.js";
 import { Desk } from "./desk.js";
@@ -70,6 +71,11 @@ function goToFinding({ target }) {
   }
 }
 
+function goToMarks() {
+  byId("outcome-title").focus({ preventScroll: true });
+  byId("outcome").scrollIntoView();
+}
+
 function pressShortcut(event) {
   const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
   // On a keyboard with another alphabet, the key's place says which it is.
@@ -98,21 +104,21 @@ function undoFromMenu(event) {
 function pasteOutsideACell(event) {
   if (event.defaultPrevented || event.target.dataset?.at) return;
   const text = event.clipboardData.getData("text/plain");
-  if (/[\t\n]/.test(text.trim())) desk.addFiles([new File([text], "pasted.txt")]);
-  else if (event.clipboardData.files.length > 0) desk.addFiles([...event.clipboardData.files]);
+  if (/[\t\n]/.test(text.trim())) addPasted(desk, text);
+  else if (event.clipboardData.files.length > 0) addFiles(desk, [...event.clipboardData.files]);
 }
 
 function drag(event) {
   if (!event.dataTransfer.types.includes("Files")) return;
   event.preventDefault();
   document.body.classList.toggle("dragging", event.type === "dragover");
-  if (event.type === "drop") desk.addFiles([...event.dataTransfer.files]);
+  if (event.type === "drop") addFiles(desk, [...event.dataTransfer.files]);
 }
 
 function chooseFiles({ target }) {
   const chosen = [...target.files];
   target.value = ""; // so that the same file can be chosen again once it has been saved
-  desk.addFiles(chosen);
+  addFiles(desk, chosen);
 }
 
 function addRun() {
@@ -134,7 +140,7 @@ const clicks = {
   check: () => desk.checkNow(),
   undo: () => desk.travel(drafts.undo),
   "redo-edit": () => desk.travel(drafts.redo),
-  why: () => byId("outcome-title").focus({ preventScroll: true }) ?? byId("outcome").scrollIntoView(),
+  why: goToMarks,
   "add-run": addRun,
   marked: () => desk.download(),
   reset: () => desk.replace(drafts.EMPTY, "This draft is cleared."),

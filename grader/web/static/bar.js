@@ -1,6 +1,6 @@
 // The bar that stays at the foot of the screen, so that no message is ever out of view.
 
-import { assign, button, byId, element } from "./dom.js";
+import { assign, button, byId, element, isInACell } from "./dom.js";
 
 // showNotice says something once. actions holds a function for each button's text. No text clears it.
 export function showNotice(text = "", { isError = false, actions = {} } = {}) {
@@ -43,7 +43,7 @@ export function keepBarInView() {
   new ResizeObserver(() => {
     fit();
     const focused = document.activeElement;
-    if (!focused.dataset.at) return;
+    if (!isInACell()) return;
     const { top, bottom } = focused.getBoundingClientRect();
     const isCovered = bottom > bar.getBoundingClientRect().top && top < innerHeight;
     if (isCovered) focused.scrollIntoView({ block: "nearest", inline: "nearest" });

@@ -2,6 +2,7 @@
 
 const NUMBER = /^[-+−]?(\d[\d.,]*|\.\d+)(e[-+]?\d+)?$|^[-+]?(nan|inf)$/i;
 const WITH_DECIMAL_COMMA = /^\s*[-+−]?\d+,\d+(e[-+]?\d+)?\s*$/i;
+const WITH_THOUSANDS = /^\s*[-+−]?\d{1,3}(,\d{3})+\.\d+\s*$/;
 
 export const isNumber = (text) => NUMBER.test(text);
 
@@ -23,10 +24,10 @@ function areNumbersInColumns(rows) {
   return isMost(filled, (row) => row.length > 1) && isMost(filled.flat().filter(Boolean), isNumber);
 }
 
-// byPunctuation reads a CSV file's text. A comma parts cells unless it could be every number's decimal mark.
+// byPunctuation reads a CSV file's text. A comma parts cells unless each line could be one number.
 function byPunctuation(text, lines, { takesWords, namesColumns }) {
-  const areCommasDecimal = lines.every((line) => !line.includes(",") || WITH_DECIMAL_COMMA.test(line));
-  for (const separator of areCommasDecimal ? [";"] : [";", ","]) {
+  const isOneValue = (line) => !line.includes(",") || WITH_DECIMAL_COMMA.test(line) || WITH_THOUSANDS.test(line);
+  for (const separator of lines.every(isOneValue) ? [";"] : [";", ","]) {
     const rows = split(text, separator);
     const hasHeader = rows.some((row) => row.length > 1 && namesColumns(row));
     if (hasHeader || (!takesWords && areNumbersInColumns(rows))) return rows;

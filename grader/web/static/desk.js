@@ -1,8 +1,8 @@
 // The problem on show. Every change goes through its draft, and everything is then drawn from the draft.
 
 import * as api from "./api.js";
-import { hasError, hasNotice, showBar, showContext, showNotice } from "./bar.js";
-import { assign, byId, Cards } from "./dom.js";
+import { hasError, showBar, showContext, showNotice } from "./bar.js";
+import { assign, byId, Cards, isInACell } from "./dom.js";
 import * as drafts from "./drafts.js";
 import { runsOf, withFile, without, withRuns } from "./edits.js";
 import { FileCard } from "./file-card.js";
@@ -13,8 +13,6 @@ import { RunCard } from "./run-card.js";
 import { Slips } from "./slips.js";
 import * as store from "./store.js";
 import { basisOf, hasWork, pack, readAll } from "./work.js";
-
-const isInACell = () => Boolean(document.activeElement.dataset.at);
 
 export class Desk {
   constructor(offer) {
@@ -204,43 +202,6 @@ export class Desk {
     this.tell(said, { actions: { Undo: () => this.travel(drafts.undo) } });
     byId("check").focus();
     await this.refresh();
-  }
-
-  async addFiles(chosen) {
-    const added = [];
-    const unopened = [];
-    for (const one of chosen) {
-      const file = await files.take(one).catch(() => unopened.push(one.name) && null);
-      if (!file) continue;
-      added.push({ file, namesake: this.draft.files.find((other) => other.name === file.name) });
-      this.change(withFile(this.draft, file));
-    }
-    await this.attempt(() => readAll(this.offer));
-    this.draw();
-    if (!isInACell()) this.cardOf(added[0]?.file.id)?.element.scrollIntoView({ block: "nearest" });
-    await this.refresh();
-    this.tellOf(added, unopened);
-    if (added.some(({ file }) => !files.isRefused(file))) this.pointOut();
-  }
-
-  tellOf(added, unopened) {
-    const refusals = [
-      ...unopened.map((name) => `${name}: it could not be opened. If it is a folder, choose the files in it.`),
-      ...added.flatMap(({ file }) => files.readingOf(file)?.refusals ?? []),
-    ];
-    const earlier = added.find(({ namesake }) => namesake)?.namesake;
-    if (refusals.length > 0) {
-      this.tell(refusals.join(" "), { isError: true });
-    } else if (earlier && !hasError()) {
-      const actions = { "Remove the earlier one": () => this.remove(earlier.id, earlier.name) };
-      this.tell(`You already had a ${earlier.name}. Both are kept, and the better work counts.`, { actions });
-    }
-  }
-
-  async addPasted(text) {
-    await this.addFiles([new File([text], "pasted.txt")]);
-    if (!hasNotice()) this.tell("That is not one plain table, so it was added whole, as a file.");
-    [...this.fileCards.byId.values()].at(-1)?.element.scrollIntoView({ block: "nearest" });
   }
 
   // move takes runs or a file to the problem that they fit, and goes there.

@@ -24,6 +24,8 @@ export function assign(target, properties) {
   }
 }
 
+export const isInACell = () => Boolean(document.activeElement.dataset.at);
+
 export const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
 // Cards keeps one card in a container for each item. A card has an element, and update(item, index).

@@ -1,5 +1,6 @@
 // One file of a draft: its sheets as grids, where a cell can be mended, or the reason why it cannot be read.
 
+import { addPasted } from "./adding.js";
 import { addressOf, positionOf } from "./address.js";
 import { cellsIn, isNumber, isOneCell } from "./clipboard.js";
 import { assign, button, count, element } from "./dom.js";
@@ -152,7 +153,7 @@ export class FileCard {
     const rows = cellsIn(text, { takesWords: this.desk.offer.form?.takesWords });
     if (isOneCell(rows)) return false;
     if (!rows || !fitsAGrid(rows)) {
-      this.desk.addPasted(text);
+      addPasted(this.desk, text);
       return true;
     }
     const isAbove = (name, k) => !isNumber(name) && name === this.cell(row - 1, column + k).text;

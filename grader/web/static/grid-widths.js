@@ -45,8 +45,9 @@ export function layOutColumns(grid, texts) {
   group.replaceChildren(...widths.map((width) => element("col", { style: `width: ${width}rem` })));
   grid.table.style.width = `${sum(widths)}rem`;
 
+  const isKey = (index) => grid.shape.keys.includes(grid.columns[index - 1]);
   let pinned = 1;
-  while (grid.shape.keys.includes(grid.columns[pinned - 1]) && sum(widths.slice(0, pinned + 1)) <= MOST_PINNED) pinned++;
+  while (isKey(pinned) && sum(widths.slice(0, pinned + 1)) <= MOST_PINNED) pinned++;
   for (const row of grid.table.rows) {
     [...row.cells].forEach((cell, index) => {
       cell.style.left = index < pinned ? `${sum(widths.slice(0, index))}rem` : "";

@@ -1,5 +1,6 @@
 // One typed run: its fields and its table.
 
+import { addPasted } from "./adding.js";
 import { addressOf, positionOf } from "./address.js";
 import { cellsIn, isOneCell } from "./clipboard.js";
 import { assign, button, count, element } from "./dom.js";
@@ -114,7 +115,7 @@ export class RunCard {
     if (isOneCell(rows)) return false;
     const pasted = rows && pasteInto(this.run, this.form, rows, { row: row - this.top, column: column - 1 });
     if (!pasted) {
-      this.desk.addPasted(text);
+      addPasted(this.desk, text);
       return true;
     }
     const at = addressOf(this.top + pasted.row, pasted.column + 1);
