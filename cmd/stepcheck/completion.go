@@ -104,5 +104,8 @@ func builtInIDs() []string {
 			ids = append(ids, string(p.ID))
 		}
 	}
+	for _, name := range problems.MethodNames {
+		ids = append(ids, string(name))
+	}
 	return ids
 }

@@ -87,10 +87,22 @@ func typedKey(draft string, paper *key.Paper) []typedRun {
 	return runs
 }
 
+// startWithEverything offers the course, and the example of each method.
+func startWithEverything(t *testing.T) (sets []*problems.Set, url string) {
+	t.Helper()
+	sets = trial.Must(problems.BuiltInSets())
+	for _, name := range problems.MethodNames {
+		sets = append(sets, trial.Must(problems.Load(string(name))))
+	}
+	server := httptest.NewServer(web.New(sets, false, web.DefaultLimits()).Handler(true))
+	t.Cleanup(server.Close)
+	return sets, server.URL
+}
+
 func TestEveryKeyTypedIntoItsFormEarnsFullMarks(t *testing.T) {
 	t.Parallel()
-	url := start(t, false, web.DefaultLimits())
-	for _, set := range trial.Must(problems.BuiltInSets()) {
+	sets, url := startWithEverything(t)
+	for _, set := range sets {
 		var all drafts
 		for _, paper := range trial.Must(key.Solve(set)) {
 			draft := fmt.Sprint(set.ID, "/", paper.ID)
@@ -109,8 +121,8 @@ func TestEveryKeyTypedIntoItsFormEarnsFullMarks(t *testing.T) {
 
 func TestABlankFormIsToldWhatToDo(t *testing.T) {
 	t.Parallel()
-	url := start(t, false, web.DefaultLimits())
-	for _, set := range trial.Must(problems.BuiltInSets()) {
+	sets, url := startWithEverything(t)
+	for _, set := range sets {
 		for _, paper := range trial.Must(key.Blanks(set)) {
 			draft := fmt.Sprint(set.ID, "/", paper.ID)
 			_, body := postDrafts(t, url+"/check?problem="+draft, drafts{Runs: typedKey(draft, paper)}, nil)

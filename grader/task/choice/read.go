@@ -11,6 +11,7 @@ import (
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/task"
+	"stepcheck/grader/written"
 	"stepcheck/problems"
 	"stepcheck/reference/number"
 )
@@ -142,7 +143,7 @@ func Read(p *task.Problem, into *problems.Choices, choice problems.Choice, label
 	if isOneNumber(p, choice) {
 		isNumber := label.Style.Read(label.Value).IsNumber()
 		if !isNumber && choice == problems.ChooseEta {
-			return readEtaOfCase(into, label)
+			return readEtaOfCase(p, into, label)
 		} else if !isNumber {
 			return errNotANumber
 		}
@@ -159,12 +160,14 @@ func Read(p *task.Problem, into *problems.Choices, choice problems.Choice, label
 var errNotANumber = errors.New("it is not a number")
 
 // readEtaOfCase reads an η that is in terms of the case's constants, as 1.5/a is.
-func readEtaOfCase(into *problems.Choices, label layout.Label) error {
+func readEtaOfCase(p *task.Problem, into *problems.Choices, label layout.Label) error {
 	c := into.Case
 	if c == nil || c.Bowl == nil {
 		return errNotANumber
 	}
-	eta, err := claim.ReadEta(label.Value.Text, label.Style, c.Bowl, c.Values)
+	least := written.Precision{Decimals: p.Marking.Decimals, Figures: p.Marking.Figures}
+	reader := claim.EtaReader{Style: label.Style, Least: least, Bowl: c.Bowl, Constants: c.Values}
+	eta, err := reader.Read(label.Value.Text)
 	if err != nil || eta.Impossible || !eta.IsOne() {
 		return errNotANumber
 	}
