@@ -3,7 +3,6 @@ package sheet
 
 import (
 	"slices"
-	"strings"
 )
 
 // Kind is how a cell is stored.
@@ -37,8 +36,6 @@ type Sheet struct {
 	Pictures int
 	// Origins says where each cell came from, in a file that is no spreadsheet.
 	Origins Origins
-	// Mended lists the cells that were changed after the file was read.
-	Mended []Address
 }
 
 // Index returns where in Cells the cell at an address is, or would be, and whether it is there.
@@ -61,16 +58,4 @@ func (s *Sheet) Extent() Range {
 		extent = extent.Including(cell.At)
 	}
 	return extent
-}
-
-// Mend changes a cell, as if it had been typed again, so it has no formula. The file itself is not touched.
-func (s *Sheet) Mend(at Address, text string) {
-	i, found := s.Index(at)
-	if found {
-		s.Cells = slices.Delete(s.Cells, i, i+1)
-	}
-	if text = strings.TrimSpace(text); text != "" {
-		s.Cells = slices.Insert(s.Cells, i, Cell{At: at, Text: text})
-	}
-	s.Mended = append(s.Mended, at)
 }

@@ -45,16 +45,6 @@ func TestAFormulaCopiedFromC3ToD5(t *testing.T) {
 	}
 }
 
-func TestAMendedCellHasNoFormula(t *testing.T) {
-	t.Parallel()
-	at := sheet.Address{Row: 1, Col: 2}
-	s := sheet.Sheet{Cells: []sheet.Cell{{At: at, Text: "2", Kind: sheet.Stored, Formula: sheet.NewFormula("A1*2")}}}
-	s.Mend(at, " 3 ")
-	if got := s.Cell(at); got != (sheet.Cell{At: at, Text: "3"}) {
-		t.Errorf("got %+v", got)
-	}
-}
-
 func FuzzCopiedFormula(f *testing.F) {
 	f.Add(`SUM('a b'!$A1:B$2,C:C)&"A1"&T[x]`)
 	f.Fuzz(func(t *testing.T, text string) {

@@ -169,6 +169,8 @@ func (r *run) piece() *task.Piece {
 		if in, _ := r.slot(); in != "" {
 			p.Slots = []task.Slot{in}
 		}
+	} else {
+		p.Lacking = r.made().Lacking(problems.ChooseStart, problems.ChooseSteps)
 	}
 	if label, found := r.setting.scope.Find(layout.TopicRegime); found {
 		p.Beside = append(p.Beside, choice.PlaceOf(label))
