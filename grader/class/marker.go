@@ -9,6 +9,7 @@ import (
 	"stepcheck/grader"
 	"stepcheck/grader/decision"
 	"stepcheck/grader/intake"
+	"stepcheck/grader/read"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
 	"stepcheck/problems"
@@ -76,11 +77,15 @@ func typeIn(books []*sheet.Book, readings []decision.Standing) (notes []string) 
 		if err != nil || page == nil || page.Cell(at).Text != reading.Written {
 			continue
 		}
-		page.Mend(at, reading.ReadAs)
+		read.Mend(bookOf(books, page), read.Changes{page: {at: reading.ReadAs}})
 		notes = append(notes, fmt.Sprintf("In %s, your marker read %s (“%s”) as “%s”.", reading.Item, page.Origins.Name(at),
 			report.Safe(reading.Written, longest), report.Safe(reading.ReadAs, longest)))
 	}
 	return notes
+}
+
+func bookOf(books []*sheet.Book, page *sheet.Sheet) *sheet.Book {
+	return books[slices.IndexFunc(books, func(b *sheet.Book) bool { return slices.Contains(b.Sheets, page) })]
 }
 
 func sheetOf(books []*sheet.Book, file, name string) *sheet.Sheet {

@@ -35,6 +35,8 @@ type draft struct {
 	sample [][]*Cell
 	heads  [][]head
 	labels []label
+	// counts says which fields look like the count of a pass or a step.
+	counts []bool
 	// leading holds the state, one lane for each column of it that is found. The rest is worked out from those.
 	leading []lane
 	others  []lane
@@ -70,6 +72,10 @@ func (d *draft) setLines(lines []line) {
 		d.sample[i] = cells[len(cells)-sampled:]
 	}
 	d.heads = headsOf(d.sample)
+	d.counts = make([]bool, len(d.fields))
+	for i := range d.fields {
+		d.counts[i] = d.isTable && d.isCounter(i)
+	}
 }
 
 // with returns a copy that has other leading lanes, and no others yet.
@@ -234,4 +240,9 @@ func (d *draft) isAnchored() bool {
 // isSound reports whether most of each column of the state follows from the row before.
 func (d *draft) isSound() bool {
 	return !slices.ContainsFunc(d.leading, func(l lane) bool { return l.net() <= 0 })
+}
+
+// onlyCounts reports whether a lane would take a count for work, as the j of a pass for the cost J.
+func (d *draft) onlyCounts(l lane) bool {
+	return d.counts[l.field] && !d.labels[l.field].isOwn && d.model.kind(l.column) != reference.Given
 }

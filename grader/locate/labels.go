@@ -72,14 +72,13 @@ func (d *draft) isHeld(field int, found label) bool {
 // holdToLabels takes a field for the column that the problem itself calls by its header, unless that is
 // plainly elsewhere. The judge then says what is wrong with it.
 func (d *draft) holdToLabels() {
-	shift := d.workingShift()
 	var held []lane
 	for field := range d.fields {
 		found := d.labels[field]
 		if d.isTaken[field] || !d.isHeld(field, found) || !d.isInReach(field) {
 			continue
 		}
-		l := lane{field: field, column: found.columns[0], shift: shift, multiple: 1}
+		l := lane{field: field, column: found.columns[0], shift: d.shiftFor(found.columns[0]), multiple: 1}
 		hasNumbers := slices.ContainsFunc(d.sample[field], (*Cell).isNumber)
 		if other, isPlaced := d.laneOf(l.column); isPlaced {
 			l.shift = other.shift
@@ -116,9 +115,9 @@ func (d *draft) isInReach(field int) bool {
 	return true
 }
 
-// takeAsLabelled takes a field for the column that its header suggests, if some of it fits that, or if that is required.
+// takeAsLabelled takes a field for the column that its header suggests, if some of it fits that, if later
+// cells are worked from it, or if that column is required.
 func (d *draft) takeAsLabelled() {
-	t, shift := d.expect(d.leading), d.workingShift()
 	for field := range d.fields {
 		found := d.labels[field]
 		for _, column := range found.columns {
@@ -131,36 +130,59 @@ func (d *draft) takeAsLabelled() {
 			if isPlaced || d.isTaken[field] || d.uses(field) || c.Kind == reference.State || !d.isInReach(field) {
 				continue
 			}
-			l := lane{field: field, column: column, shift: shift, multiple: 1}
-			if l.tally = d.tally(l, t, false); l.bits >= margin || c.Required {
+			l := lane{field: field, column: column, shift: d.shiftFor(column), multiple: 1}
+			if own, gain := d.weigh(l); !d.onlyCounts(l) && (own.bits >= leastBits || gain > 0 || c.Required) {
 				d.put(l)
 			}
 		}
 	}
 }
 
-// takeWhatFeeds takes a field for a column where that makes later cells follow, though it fits nothing itself.
-// That is how a wrong formula looks.
+// shiftFor returns the shift that a column would have, by that of its like.
+func (d *draft) shiftFor(column int) int {
+	for _, l := range d.others {
+		if d.model.Columns[l.column].Quantity == d.model.Columns[column].Quantity {
+			return l.shift
+		}
+	}
+	switch {
+	case !d.model.StateFirst:
+		return d.workingShift()
+	case d.model.kind(column) == reference.Memory:
+		return d.shift()
+	}
+	return min(d.besideState(), d.workingShift())
+}
+
+// weigh returns how a lane fits with all the others, and how many more of their cells follow with it than without.
+func (d *draft) weigh(l lane) (own tally, gain int) {
+	trial := *d
+	trial.put(l)
+	return trial.tally(l, trial.expect(trial.lanes()), false), trial.fitsInAll(l.field) - d.fitsInAll(l.field)
+}
+
+// takeWhatFeeds takes a field for a column where that makes later cells follow. Where it fits nothing itself,
+// that is how a wrong formula looks, and where it fits in part, a slip in a short table.
 func (d *draft) takeWhatFeeds() {
-	if d.isSound() {
+	const mostWeighed = 200
+	if !slices.ContainsFunc(d.leading, func(l lane) bool { return l.misses > 0 }) {
 		return
 	}
-	shift, fits := d.workingShift(), d.fitsInAll(noField)
+	t, weighed := d.expect(d.leading), 0
 	for _, column := range slices.Backward(d.model.OfKind(reference.Working, reference.Memory)) {
 		other, isPlaced := d.laneOf(column)
 		if d.model.Columns[column].Detail || isPlaced && other.multiple == 1 {
 			continue
 		}
-		fields := slices.DeleteFunc(d.moving(), d.uses)
-		if isPlaced {
-			fields = []int{other.field}
-		}
-		for _, field := range fields {
-			trial := *d
-			trial.put(lane{field: field, column: column, shift: shift, multiple: 1})
-			if gain := trial.fitsInAll(field) - fits + other.fits; gain >= max(2, len(d.sample[field])/2) {
-				*d = trial
-				fits = d.fitsInAll(noField)
+		for _, field := range d.moving() {
+			l := lane{field: field, column: column, shift: d.shiftFor(column), multiple: 1}
+			isOpen := !d.uses(field) || isPlaced && field == other.field
+			if !isOpen || d.isSound() && d.tally(l, t, true).bits < leastBits || weighed == mostWeighed {
+				continue
+			}
+			weighed++
+			if own, gain := d.weigh(l); gain >= max(2, len(d.sample[field])/2) || gain > 0 && own.bits >= leastBits {
+				d.put(l)
 				break
 			}
 		}

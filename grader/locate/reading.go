@@ -240,7 +240,7 @@ func (d *draft) part() Part {
 		last = max(last, l.field)
 	}
 	for i, field := range d.fields {
-		f := Field{Offset: field.offset, Column: -1, IsCounter: i == d.pace.counter || d.isCounter(i)}
+		f := Field{Offset: field.offset, Column: -1, IsCounter: i == d.pace.counter || d.counts[i]}
 		f.Varies = !d.isTaken[i] && varies(d.sample[i])
 		if len(field.headers) > 0 {
 			f.Header = field.headers[0]

@@ -24,6 +24,9 @@ func (d *draft) shifts(first []*Cell, aged age) []int {
 	}
 	hasRoomForStart := len(d.origins) > d.model.lastRow()/d.pace.rows && d.pace.point == noField
 	countsFromStart := d.model.StateFirst && d.pace.counter != noField && firstLine == 0
+	if aged == after && !d.isStart(first) && !countsFromStart {
+		return []int{asStart + 1}
+	}
 	isCalledFirstStep := aged == after && firstLine == 1
 	if d.isStart(first) && !isCalledFirstStep || aged == before || aged == anyAge && (hasRoomForStart || countsFromStart) {
 		return []int{asStart, asStart + 1}

@@ -27,14 +27,31 @@ func (s standard) admits(l lane) bool {
 
 // findWorking gives each free field the column that its numbers fit, if any.
 func (d *draft) findWorking(t *targets, s standard) {
-	p := &picker{draft: d, placed: make([]bool, len(d.model.Columns)), picked: map[Place]lane{}, previous: -1}
+	suggestions := d.suggestions(t)
+	d.pickFrom(suggestions, t, s)
+	if shifts, isMixed := d.usualShifts(); isMixed && d.isTable {
+		isOutOfStep := func(l lane) bool {
+			shift, isKnown := shifts[d.stepOf(l)]
+			return isKnown && d.model.kind(l.column) == reference.Working && l.shift != shift
+		}
+		for field := range suggestions {
+			suggestions[field] = slices.DeleteFunc(suggestions[field], isOutOfStep)
+		}
+		d.pickFrom(suggestions, t, s)
+	}
+	d.dropTwins()
+	d.dropStrays()
+}
+
+func (d *draft) pickFrom(suggestions [][]lane, t *targets, s standard) {
+	p := &picker{draft: d, placed: make([]bool, len(d.model.Columns)), picked: map[Place]lane{}}
 	d.others = nil
 	for _, l := range d.leading {
 		p.note(l)
 	}
 	p.previous = -1
 	var open [][]lane
-	for field, suggested := range d.suggestions(t) {
+	for field, suggested := range suggestions {
 		if suggested == nil || d.isTaken[field] || d.uses(field) {
 			continue
 		}
@@ -46,20 +63,56 @@ func (d *draft) findWorking(t *targets, s standard) {
 	if s == finally {
 		p.dropLoners()
 	}
-	d.dropTwins()
-	d.dropStrays()
+}
+
+// stepOf names the working that must all be of one row in a line. A loop may log its cost
+// after the step and its derivatives before it, but not half of its derivatives.
+func (d *draft) stepOf(l lane) reference.Quantity {
+	if d.model.StateFirst {
+		return d.model.Columns[l.column].Quantity
+	}
+	return ""
+}
+
+// usualShifts returns the best attested shift of each such working, and whether any lane has another.
+func (d *draft) usualShifts() (shifts map[reference.Quantity]int, isMixed bool) {
+	type vote struct {
+		step  reference.Quantity
+		shift int
+	}
+	bits := map[vote]float64{}
+	shifts = map[reference.Quantity]int{}
+	for _, l := range d.others {
+		if d.model.kind(l.column) != reference.Working {
+			continue
+		}
+		own := vote{d.stepOf(l), l.shift}
+		bits[own] += l.bits + 1
+		usual, isKnown := shifts[own.step]
+		isMixed = isMixed || isKnown && usual != l.shift
+		if !isKnown || bits[own] > bits[vote{own.step, usual}] {
+			shifts[own.step] = l.shift
+		}
+	}
+	return shifts, isMixed
+}
+
+// besideState is the shift of the working that people write beside the state: at it, or where it is called new, before it.
+func (d *draft) besideState() int {
+	isNew := len(d.leading) > 0 && d.labels[d.leading[0].field].age == after
+	return d.shift() - oneIf(isNew && d.model.StateFirst)
 }
 
 // candidates lists the lanes that fit a field best. Columns can be equal, or multiples of each other.
 // Those that its header names come first, unless another fits clearly more of it.
 func (d *draft) candidates(suggested []lane, t *targets, s standard) []lane {
 	var named, others []lane
-	for _, l := range suggested {
+	for _, l := range slices.DeleteFunc(slices.Clone(suggested), d.onlyCounts) {
 		l.tally = d.tally(l, t, true)
 		if l.multiple != 1 {
 			l.bits -= math.Log2(float64(len(d.model.Columns[l.column].Multiples)))
 		}
-		isLagging := d.model.StateFirst && l.shift != d.shift() && d.model.kind(l.column) == reference.Working
+		isLagging := d.model.StateFirst && l.shift != d.besideState() && d.model.kind(l.column) == reference.Working
 		if d.isNamed(l) && !isLagging && (s.admits(l) || l.multiple == 1 && l.mostlyFits()) {
 			named = withBest(named, l)
 		} else if s.admits(l) {

@@ -94,10 +94,6 @@ func (t *tracer) addReferences() {
 			failures[column]++
 			continue
 		}
-		named := *r.mistake
-		named.Hint = t.tell(i, r)
-		t.Names[i] = &named
-		t.Marks[i].Verdict = report.Wrong
 		at := slices.IndexFunc(groups, func(group []traced) bool { return t.isSameCause(group, traced{i, r}) })
 		if at < 0 {
 			at = len(groups)
@@ -105,13 +101,29 @@ func (t *tracer) addReferences() {
 		}
 		groups[at] = append(groups[at], traced{i, r})
 	}
-	for _, group := range groups {
+	for _, group := range slices.DeleteFunc(groups, t.isCoincidence) {
 		var marks []int
 		for _, member := range group {
+			named := *member.mistake
+			named.Hint = t.tell(member.mark, member.repair)
+			t.Names[member.mark] = &named
+			t.Marks[member.mark].Verdict = report.Wrong
 			marks = append(marks, member.mark)
 		}
 		t.addCause(t.Names[marks[0]], marks)
 	}
+}
+
+// isCoincidence reports whether a repair works in only a few of the places where its formula is wrong.
+func (t *tracer) isCoincidence(group []traced) bool {
+	own := t.formula(group[0].mark)
+	alike := 0
+	for _, i := range t.byColumn[t.Marks[group[0].mark].Column] {
+		if t.Marks[i].Verdict == report.Wrong && own.IsCopyOf(t.formula(i)) {
+			alike++
+		}
+	}
+	return 2*len(group) <= alike
 }
 
 // addCause charges cells of one row as a slip, and those of several as a habit.

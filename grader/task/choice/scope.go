@@ -19,15 +19,22 @@ type Labels struct {
 	all     []layout.Label
 	tables  []task.Region
 	ignored []problems.Choice
+	// tagRows holds the rows at which the parts of a template begin, where several share a sheet.
+	tagRows map[*sheet.Sheet][]int
 }
 
 // Collect finds the labels in some views, outside the tables. Ignored choices are those that
 // the work itself shows, as a run shows its length.
 func Collect(p *task.Problem, views []*layout.View, tables []task.Region, ignored ...problems.Choice) *Labels {
-	l := &Labels{problem: p, tables: tables, ignored: ignored}
+	l := &Labels{problem: p, tables: tables, ignored: ignored, tagRows: map[*sheet.Sheet][]int{}}
 	for _, v := range views {
 		if v.Sideways {
 			continue
+		}
+		for _, cell := range v.Sheet.Cells {
+			if strings.HasPrefix(cell.Text, layout.ProblemTag) {
+				l.tagRows[v.Sheet] = append(l.tagRows[v.Sheet], cell.At.Row)
+			}
 		}
 		ranges := l.tablesOn(v.Sheet)
 		l.all = append(l.all, p.Lexicon.Labels(v, func(at sheet.Address) bool {
@@ -36,6 +43,12 @@ func Collect(p *task.Problem, views []*layout.View, tables []task.Region, ignore
 	}
 	l.all = slices.DeleteFunc(l.all, l.isSomethingElse)
 	return l
+}
+
+// partOf counts which part of a sheet a row is in. What stands above the first tag goes with the first part.
+func (l *Labels) partOf(s *sheet.Sheet, row int) int {
+	part, _ := slices.BinarySearch(l.tagRows[s], row+1)
+	return max(part, 1)
 }
 
 // All returns every label.
@@ -86,6 +99,9 @@ func (s Scope) Find(topic layout.Topic) (layout.Label, bool) {
 	}
 	var onSheet, elsewhere []layout.Label
 	for _, label := range about(topic, s.labels.all) {
+		if label.Sheet == s.Sheet && s.labels.partOf(s.Sheet, label.Value.At.Row) != s.labels.partOf(s.Sheet, s.To.Row) {
+			continue
+		}
 		if label.Sheet == s.Sheet {
 			onSheet = append(onSheet, label)
 		} else if label.Book == s.Book && isParameterSheet(label.Sheet) {
