@@ -30,12 +30,8 @@ func endsOf(text string) (*ends, error) {
 	if comparison().MatchString(text) {
 		return endsOfInequalities(text)
 	}
-	if parts := interval().FindStringSubmatch(text); parts != nil {
-		for _, separator := range []string{";", ", ", ","} {
-			if pair := strings.Split(parts[2], separator); len(pair) == 2 {
-				return &ends{lower: pair[0], upper: pair[1], withLower: parts[1] == "[", withUpper: parts[3] == "]"}, nil
-			}
-		}
+	if e := endsOfInterval(text); e != nil {
+		return e, nil
 	}
 	for _, pattern := range []lazy.Pattern{betweenAnd, fromTo, dashed} {
 		if parts := pattern().FindStringSubmatch(text); parts != nil {
@@ -43,6 +39,19 @@ func endsOf(text string) (*ends, error) {
 		}
 	}
 	return nil, nil
+}
+
+func endsOfInterval(text string) *ends {
+	parts := interval().FindStringSubmatch(text)
+	if parts == nil {
+		return nil
+	}
+	for _, separator := range []string{";", ", ", ","} {
+		if pair := strings.Split(parts[2], separator); len(pair) == 2 {
+			return &ends{lower: pair[0], upper: pair[1], withLower: parts[1] == "[", withUpper: parts[3] == "]"}
+		}
+	}
+	return nil
 }
 
 func endsOfInequalities(text string) (*ends, error) {

@@ -77,8 +77,9 @@ func peel(text string, accept func(stem string, affixes affix) bool) {
 			tries = append(tries, next)
 		}
 	}
-	for i := 0; i < len(tries); i++ {
-		at := tries[i]
+	for done := 0; done < len(tries); {
+		at := tries[done]
+		done++
 		if accept(at.stem, at.affixes) {
 			return
 		}

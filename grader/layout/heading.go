@@ -8,11 +8,15 @@ import (
 	"stepcheck/reference/lazy"
 )
 
+const (
+	stepWords = `pass|epoch|iteration|iter|it|round|loop|cycle|sweep|step|time|update`
+	lineWords = `row|point|sample|example|index|test|obs`
+)
+
 var (
-	counterWords = lazy.Regexp(`^(?:` +
-		`(?:pass|epoch|iteration|iter|it|round|loop|cycle|sweep|step|time|update|row|point|sample|example|index|test|obs)` +
-		`(?:number|num|no|#|[ijknt])?|[ijknt#]|no|nr|idx|(?:end|after)(?:of)?(?:pass|epoch|iteration))$`)
-	lengthWords = lazy.Regexp(`^(?:pass|epoch|iteration|iter|round|loop|cycle|sweep|step|time|update)`)
+	counterWords = lazy.Regexp(`^(?:(?:` + stepWords + `|` + lineWords + `)(?:number|num|no|#|[ijknt])?` +
+		`|[ijknt#]|no|nr|idx|(?:end|after)(?:of)?(?:pass|epoch|iteration))$`)
+	lengthWords = lazy.Regexp(`^(?:` + stepWords + `)`)
 	lowerEnd    = lazy.Regexp(`^(?:eta|alpha|lr)?(?:min|minimum|from|low|lower|lo)(?:bound|limit|eta|alpha)?$`)
 	upperEnd    = lazy.Regexp(`^(?:eta|alpha|lr)?(?:max|maximum|to|high|upper|hi)(?:bound|limit|eta|alpha)?$`)
 	rangeWords  = lazy.Regexp(`range|^etas|^condition$`)

@@ -65,7 +65,9 @@ func (r *itemReader) named(text string) int {
 	if len(text) > longestName {
 		return -1
 	}
-	return r.questions.Get(strings.Clone(text), func() int { return r.question(numbering().ReplaceAllString(text, "")) })
+	return r.questions.Get(strings.Clone(text), func() int {
+		return r.question(numbering().ReplaceAllString(text, ""))
+	})
 }
 
 func (r *itemReader) itemIn(line Line) (Item, bool) {

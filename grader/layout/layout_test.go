@@ -26,7 +26,8 @@ func hasMinimiser(columns []layout.Column) bool {
 func TestAProblemWithNoWeightsHasLabelsAndHeaders(t *testing.T) {
 	t.Parallel()
 	lexicon := layout.NewLexicon(&problems.Problem{Task: problems.AskTable})
-	v := upright("steps,5\nstart,1,2\nw0,3\n\nn,x,gradient,w*,minimiser,\"(w1, w2)\",regime\n0,1,2,3,4,5,6", layout.Hints{})
+	const labels = "steps;5\nstart;1;2\nw0;3\n\n"
+	v := upright(labels+"n;x;gradient;w*;minimiser;(w1, w2);regime\n0;1;2;3;4;5;6", layout.Hints{})
 	got := map[layout.Topic]string{}
 	for _, label := range lexicon.Labels(v, func(at sheet.Address) bool { return at.Row > 3 }) {
 		got[label.Topic] += label.Value.Text

@@ -28,8 +28,9 @@ type surroundings struct {
 	table sheet.Range
 	// previousEnd is the last row of the table above this one, or 0.
 	previousEnd int
-	// labelsFollow is set where the first table has no label above it, and labelsAreRight where it has none to its left.
-	labelsFollow   bool
+	// labelsFollow is set where the first table has no label above it.
+	labelsFollow bool
+	// labelsAreRight is set where it has none to its left.
 	labelsAreRight bool
 }
 

@@ -91,8 +91,8 @@ func (l *Lexicon) assignmentsIn(text string) []statement {
 		words, value := match[1], match[2]
 		for name := words.of(text); name != ""; _, name, _ = strings.Cut(name, " ") {
 			topic := l.nameOf(name)
-			isFunction := topic.is(problems.ChooseObjective) || topic.is(problems.ChooseCase) && len(name) < shortestCaseLabel
-			if topic != "" && !isFunction {
+			isLetter := topic.is(problems.ChooseCase) && len(name) < shortestCaseLabel
+			if topic != "" && !topic.is(problems.ChooseObjective) && !isLetter {
 				found = append(found, statement{topic, value.of(text), words.to - len(name), value.to})
 				break
 			}

@@ -111,8 +111,8 @@ func TestFeedbackOnARangeSaysWhichEndIsOut(t *testing.T) {
 		"0.1 < η ≤ 0.2":   "The upper end itself does not belong",
 		"0.01 < η < 0.02": "No η in this range",
 	} {
-		file := "case;eta;regime\n3;" + claim + ";oscillates and converges"
-		checkAll(t, []work{{name: claim, problem: "parabola-regimes", file: file, wrong: "oscillates and converges", says: says}})
+		file := "case;eta;regime\n3;" + claim + ";oscillates"
+		checkAll(t, []work{{name: claim, problem: "parabola-regimes", file: file, wrong: "oscillates", says: says}})
 	}
 }
 

@@ -75,8 +75,8 @@ func bookOf(sheets, lines int, line func(*rand.Rand, int) string) *sheet.Book {
 		page := &sheet.Sheet{}
 		for row := range lines {
 			for col, text := range strings.Split(line(r, row), ";") {
-				if text != "" {
-					page.Cells = append(page.Cells, sheet.Cell{At: sheet.Address{Row: row + 1, Col: col + 1}, Text: text})
+				if at := (sheet.Address{Row: row + 1, Col: col + 1}); text != "" {
+					page.Cells = append(page.Cells, sheet.Cell{At: at, Text: text})
 				}
 			}
 		}

@@ -51,7 +51,8 @@ func Over(p *task.Problem, r task.Region) *List {
 
 // OfItems begins the list of answers to some named questions.
 func OfItems(p *task.Problem, v *layout.View, items []layout.Item) *List {
-	l := &List{Region: task.Region{View: v}, Problem: p, Meanings: map[int]string{v.PosOf(items[0].Name.At): "question"}}
+	l := &List{Region: task.Region{View: v}, Problem: p, Meanings: map[int]string{}}
+	l.Meanings[v.PosOf(items[0].Name.At)] = "question"
 	for _, item := range items {
 		l.Range = l.Including(item.Name.At)
 		l.Meanings[v.PosOf(item.Answer.At)] = "answer"

@@ -101,8 +101,8 @@ func (k *kind) add(l *list.List, words sheet.Cell, cells runCells) {
 		}
 		return
 	}
-	isAsked := slices.ContainsFunc(k.Examples(), func(asked problems.Choices) bool { return slotOf(asked) == slotOf(run) })
-	if words.Text != "" || isAsked {
+	isThisRun := func(asked problems.Choices) bool { return slotOf(asked) == slotOf(run) }
+	if words.Text != "" || slices.ContainsFunc(k.Examples(), isThisRun) {
 		l.Add(words, task.Answer{Cell: k.judge(run, words.Text), Slot: slotOf(run), IsClaim: true})
 	}
 }

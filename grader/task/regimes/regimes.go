@@ -145,8 +145,8 @@ func (k *kind) Settle(answers []*task.Answer) []string {
 	}
 	var remarks []string
 	for _, a := range answers {
-		isHedged := slices.ContainsFunc(falselyClaimed[a.Subject], func(other task.Slot) bool { return other != a.Slot })
-		if isHedged && a.Share > 0 {
+		isAnother := func(other task.Slot) bool { return other != a.Slot }
+		if a.Share > 0 && slices.ContainsFunc(falselyClaimed[a.Subject], isAnother) {
 			a.Share = 0
 			remarks = append(remarks, a.Subject+" is claimed for two regimes, so it earns neither.")
 		}
