@@ -40,7 +40,9 @@ func (b *builder) build(drawn expr.Values) *Problem {
 		CaseLabel: cmp.Or(f.CaseLabel, "case"), Follows: f.Follows,
 		Vary: b.recipe.vary, Allow: f.Allow, hidesRule: f.HideRule, seed: string(f.Seed), recipe: b.recipe,
 	}
-	b.readConstants(drawn)
+	if b.readConstants(drawn); len(b.faults) > 0 {
+		return b.p
+	}
 	b.p.Title = cmp.Or(f.Title, string(b.p.ID))
 	b.p.Statement = b.p.filledIn(f.Statement)
 	b.p.Remarks = b.p.filledIn(f.Remarks)
@@ -88,12 +90,16 @@ func oneOf[T ~string](b *builder, key string, value T, allowed ...T) {
 
 var digitSeparator = lazy.Regexp(`(\d)_(\d)`)
 
+func withoutSeparators(text scalar) string {
+	return digitSeparator().ReplaceAllString(string(text), "$1$2")
+}
+
 // number is undefined where the key is absent or wrong.
 func (b *builder) number(key string, text scalar) number.Number {
 	if text == "" {
 		return number.Number{}
 	}
-	value, err := b.p.evaluate(digitSeparator().ReplaceAllString(string(text), "$1$2"))
+	value, err := b.p.evaluate(withoutSeparators(text))
 	b.check(key, err)
 	return value
 }
@@ -211,7 +217,8 @@ func (b *builder) readCosts() {
 	default:
 		for i, convention := range f.Conventions {
 			key := fmt.Sprintf("conventions.%d", i+1)
-			if convention.Name == "" || slices.ContainsFunc(b.p.Costs, func(c CostConvention) bool { return c.Name == convention.Name }) {
+			isTaken := slices.ContainsFunc(b.p.Costs, func(c CostConvention) bool { return c.Name == convention.Name })
+			if convention.Name == "" || isTaken {
 				b.fault(key+".name", "each convention needs a name of its own")
 			}
 			add(key+".cost", convention.Name, convention.Cost)
@@ -221,7 +228,7 @@ func (b *builder) readCosts() {
 
 func (b *builder) readObjectives() {
 	f, p := &b.file, b.p
-	for _, key := range []string{"inputs", "data", "data_file", "cost", "conventions", "loss", "update", "tests", "batch"} {
+	for _, key := range strings.Fields("inputs data data_file cost conventions loss update tests batch") {
 		if b.has(key) {
 			b.fault(key, "this goes with a model, not an objective")
 		}
@@ -270,7 +277,8 @@ func (b *builder) addCase(key string, file caseFile) {
 	}
 	var err error
 	c.Bowl, err = quadratic.New(c.Objective, weights)
-	if needsBowl := b.p.Task == AskMinima || b.p.Task == AskRegimes || b.file.Cover == CoverRegimes; needsBowl && len(b.faults) == 0 {
+	needsBowl := b.p.Task == AskMinima || b.p.Task == AskRegimes || b.file.Cover == CoverRegimes
+	if needsBowl && len(b.faults) == 0 {
 		b.check(key, err)
 	}
 	if b.p.Task == AskMinima && err == nil && c.Bowl.Minimiser == nil {

@@ -25,19 +25,24 @@ func (b *builder) readData() {
 			return
 		}
 	}
-	if needed := b.p.Task != AskFormulas || b.has("steps") || !d.PerPoint(); needed && len(rows) == 0 || len(rows) > maxPoints {
+	isNeeded := b.p.Task != AskFormulas || b.has("steps") || !d.PerPoint()
+	if isNeeded && len(rows) == 0 || len(rows) > maxPoints {
 		b.fault(key, fmt.Sprintf("give from 1 to %d points, each as its inputs and then y", maxPoints))
 		return
 	}
+	parts := "the inputs, then y"
+	if d.InputsAlone {
+		parts = "the inputs"
+	}
 	for i, row := range rows {
 		before := len(b.faults)
-		d.Data = append(d.Data, b.numbers(fmt.Sprintf("%s.%d", key, i+1), row, len(d.Inputs)+1, "the inputs, then y"))
+		d.Data = append(d.Data, b.numbers(fmt.Sprintf("%s.%d", key, i+1), row, len(d.Givens()), parts))
 		for at := before; at < len(b.faults) && lines != nil; at++ {
 			b.faults[at] = Fault{Path: beside(b.Path, f.DataFile), Line: lines[i], Message: b.faults[at].Message}
 		}
 	}
 	for i, row := range f.Tests {
-		b.p.Tests = append(b.p.Tests, reference.Point(b.numbers(fmt.Sprintf("tests.%d", i+1), row, len(d.Inputs), "the inputs")))
+		b.p.Tests = append(b.p.Tests, reference.Point(b.numbers(entry("tests", i), row, len(d.Inputs), "the inputs")))
 	}
 }
 
@@ -90,8 +95,10 @@ func pick(record []string, named []int) []scalar {
 func (b *builder) namedColumns(header []string) []int {
 	var columns []int
 	for _, given := range b.p.Base.Givens() {
-		at := slices.IndexFunc(header, func(field string) bool { return expr.Fold(expr.Plain(field)) == expr.Fold(string(given)) })
-		for other := 0; at < 0 && given == descent.Y && len(header) == len(columns)+1; other++ { // y is the one that is left
+		isGiven := func(field string) bool { return expr.Fold(expr.Plain(field)) == expr.Fold(string(given)) }
+		at := slices.IndexFunc(header, isGiven)
+		isTheOneLeft := given == descent.Y && len(header) == len(columns)+1
+		for other := 0; at < 0 && isTheOneLeft; other++ {
 			if !slices.Contains(columns, other) {
 				at = other
 			}

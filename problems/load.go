@@ -90,7 +90,7 @@ func Course() (*Set, error) {
 
 // Alone returns the set that holds only p.
 func Alone(p *Problem) *Set {
-	return &Set{ID: p.ID, Title: p.Title, Problems: []*Problem{p}, BuiltIn: p.BuiltIn}
+	return &Set{ID: p.ID, Title: p.Title, Problems: []*Problem{p}, BuiltIn: p.BuiltIn, Student: p.Student}
 }
 
 type loader struct{ builtIn, insideSet bool }
@@ -195,6 +195,7 @@ func (l loader) loadSet(doc *document, set *Set) {
 	}
 	for i, item := range file.Person {
 		claim(fmt.Sprintf("person.%d", i+1), item.ID, item.Marks)
+		checkRubric(doc, fmt.Sprintf("person.%d.rubric", i+1), item)
 	}
 	if len(file.Problems) == 0 {
 		doc.fault("problems", "a set needs at least one problem")

@@ -44,11 +44,11 @@ func (b *builder) readMistakes() {
 		mistakes = append(mistakes, &reference.Mistake{
 			ID: file.ID, Hint: b.p.filledIn(file.Hint), Charge: charges[charge],
 			Title:   cmp.Or(file.Title, Capitalised(strings.ReplaceAll(string(file.ID), "-", " "))),
-			Rewrite: reference.Replacing(b.mistakenFormulas(key+".formulas", file.Formulas)),
+			Rewrite: b.p.Base.Replacing(b.mistakenFormulas(key+".formulas", file.Formulas)),
 		})
 	}
 	b.p.Mistakes = mistakes
-	if len(b.faults) > 0 {
+	if len(b.faults) > 0 || mistakes == nil && b.p.Iteration == nil {
 		return
 	}
 	table := b.p.Table(Choices{})
@@ -72,7 +72,8 @@ func (b *builder) mistakenFormulas(key string, texts map[string]string) expr.Bin
 		name := columns[expr.Fold(expr.Plain(written))]
 		switch at := table.Named(name); {
 		case at < 0 || table.Columns[at].Formula == nil:
-			b.fault(own, fmt.Sprintf("%q is not a column that is worked out; those are %s", written, workedNames(table)))
+			const notWorked = "%q is not a column that is worked out; those are %s"
+			b.fault(own, fmt.Sprintf(notWorked, written, workedNames(table)))
 		case b.p.Iteration != nil:
 			formulas[name] = b.p.Iteration.Settled(name, b.columnFormula(own, texts[written], name))
 		default:
@@ -94,6 +95,11 @@ func (b *builder) descentFormula(key, text string, table *reference.Recurrence, 
 	}
 	if table.Named(reference.Step) >= 0 {
 		vocabulary.Spell(reference.Step, "step")
+	}
+	if quantity := table.Columns[at].Quantity; quantity == descent.Gradients || quantity == descent.Costs {
+		for _, name := range b.p.Base.OfOnePoint() {
+			vocabulary.Spell(name, strings.TrimPrefix(string(name), "@"))
+		}
 	}
 	formula := b.expression(key, text, vocabulary)
 	// Where the weights come first, they are moved by the working of the row above.

@@ -50,7 +50,9 @@ func (p *Problem) Varies() bool { return len(p.Vary) > 0 }
 func (s *Set) Varies() bool { return slices.ContainsFunc(s.Problems, (*Problem).Varies) }
 
 // IsExample reports whether the set's numbers vary, and are as yet nobody's. Such a set is not to be marked against.
-func (s *Set) IsExample() bool { return s.Varies() && s.Student == "" }
+func (s *Set) IsExample() bool {
+	return slices.ContainsFunc(s.Problems, func(p *Problem) bool { return p.Varies() && p.Student == "" })
+}
 
 // ErrNoStudent is returned where an example would be taken for a student's own numbers.
 var ErrNoStudent = errors.New("each student has numbers of their own, and it has not been said whose these should be")
@@ -73,8 +75,9 @@ func draw(vary []Varying, seed string, student StudentID, attempt int) expr.Valu
 // For returns the set with one student's own numbers, and with the marks, conventions and options that s has.
 // A problem that does not vary is shared with s. It is safe for concurrent use.
 func (s *Set) For(student StudentID) (*Set, error) {
-	if student.folded() == "" {
-		return nil, errors.New("a student's id cannot be empty")
+	const longestID = 200
+	if student.folded() == "" || len(student) > longestID {
+		return nil, fmt.Errorf("a student's id must have from 1 to %d characters", longestID)
 	}
 	if !s.Varies() {
 		return s, nil
@@ -113,7 +116,7 @@ func (s *Set) variantOf(p *Problem, student StudentID) (*Problem, error) {
 // ErrNoSeed is returned where a problem varies, and neither it nor its set has a seed.
 var ErrNoSeed = errors.New(`it has [vary] but no seed; add seed = "a secret of this term" to it or to its set`)
 
-// fairVariant draws until nothing spoils the exercise. It goes by the file alone, and not by a set's or a flag's changes.
+// fairVariant draws until nothing spoils the exercise. It goes by the file alone, whatever a set or a flag changes.
 func (p *Problem) fairVariant(student StudentID) (*Problem, error) {
 	if p.seed == "" {
 		return nil, ErrNoSeed

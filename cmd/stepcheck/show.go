@@ -6,6 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"stepcheck/grader/read"
 	"stepcheck/grader/report"
 	"stepcheck/grader/terminal"
 )
@@ -32,7 +33,7 @@ func showCommand() *cli.Command {
 					out.Paragraph("  ", given.Name+": "+given.Value)
 				}
 				out.Gap()
-				out.Line("Hand in, as .xlsx or .csv:")
+				out.Line("Hand in, as " + strings.Join(read.Extensions, ", ") + ":")
 				for _, line := range p.HandIn() {
 					out.Paragraph("  ", line)
 				}

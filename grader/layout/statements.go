@@ -24,6 +24,8 @@ func (s statement) clashesWith(other statement) bool {
 
 const (
 	numberPattern = `[-+−]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:[eE][-+]?\d+)?(?:/\d+)?`
+	// valuePattern also takes in a rate such as 1.5/a.
+	valuePattern = numberPattern + `(?: ?/ ?[a-z]\d?\b)?`
 	// namePattern is up to three words, as in "initial w(0)" or "learning rate (α)".
 	namePattern  = `(?:\pL[\pL\d_'₀-₉]*(?:\(\w+\))?[ ]*){1,3}(?:\(\pL+\) *)?`
 	ratePattern  = `eta|η|alpha|α|lr|beta|β|step ?size|learning rate`
@@ -31,7 +33,7 @@ const (
 )
 
 var (
-	assignment  = lazy.Regexp(`(` + namePattern + `)[=:]\s*(\([^()]*\)|\[[^][]*\]|` + numberPattern + `)`)
+	assignment  = lazy.Regexp(`(` + namePattern + `)[=:]\s*(\([^()]*\)|\[[^][]*\]|` + valuePattern + `)`)
 	runTogether = lazy.Regexp(`(?i)(?:^|[^\pL])(` + ratePattern + `)(?:[ _-]| of )?(` + numberPattern + `)`)
 	stepsAfter  = lazy.Regexp(`(?i)(\d+) *(?:iterations|iters|steps)\b`)
 	caseMention = lazy.Regexp(`(?i)(?:^|[^\pL])(case[ _#-]*[\pL\d]+|\pL+[_ ]?[\d₀-₉]+)`)

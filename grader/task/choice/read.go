@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"stepcheck/grader/claim"
 	"stepcheck/grader/layout"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/task"
+	"stepcheck/grader/written"
 	"stepcheck/problems"
 	"stepcheck/reference/number"
 )
@@ -139,8 +141,11 @@ func (s Scope) caseByConstants() (layout.Label, bool) {
 func Read(p *task.Problem, into *problems.Choices, choice problems.Choice, label layout.Label) error {
 	text := label.Value.Text
 	if isOneNumber(p, choice) {
-		if !label.Style.Read(label.Value).IsNumber() {
-			return errors.New("it is not a number")
+		isNumber := label.Style.Read(label.Value).IsNumber()
+		if !isNumber && choice == problems.ChooseEta {
+			return readEtaOfCase(p, into, label)
+		} else if !isNumber {
+			return errNotANumber
 		}
 		text, _ = label.Style.For(label.Value).Plain(text)
 	} else if parts := strings.Split(text, ";"); len(parts) > 1 || choice == problems.ChooseObjective {
@@ -150,6 +155,24 @@ func Read(p *task.Problem, into *problems.Choices, choice problems.Choice, label
 		text = strings.Join(parts, ";")
 	}
 	return p.Read(into, choice, text)
+}
+
+var errNotANumber = errors.New("it is not a number")
+
+// readEtaOfCase reads an η that is in terms of the case's constants, as 1.5/a is.
+func readEtaOfCase(p *task.Problem, into *problems.Choices, label layout.Label) error {
+	c := into.Case
+	if c == nil || c.Bowl == nil {
+		return errNotANumber
+	}
+	least := written.Precision{Decimals: p.Marking.Decimals, Figures: p.Marking.Figures}
+	reader := claim.EtaReader{Style: label.Style, Least: least, Bowl: c.Bowl, Constants: c.Values}
+	eta, err := reader.Read(label.Value.Text)
+	if err != nil || eta.Impossible || !eta.IsOne() {
+		return errNotANumber
+	}
+	into.Eta = eta.From
+	return nil
 }
 
 func isOneNumber(p *task.Problem, choice problems.Choice) bool {

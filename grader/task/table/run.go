@@ -169,6 +169,8 @@ func (r *run) piece() *task.Piece {
 		if in, _ := r.slot(); in != "" {
 			p.Slots = []task.Slot{in}
 		}
+	} else {
+		p.Lacking = r.made().Lacking(problems.ChooseStart, problems.ChooseSteps)
 	}
 	if label, found := r.setting.scope.Find(layout.TopicRegime); found {
 		p.Beside = append(p.Beside, choice.PlaceOf(label))
@@ -177,7 +179,7 @@ func (r *run) piece() *task.Piece {
 	p.Write = func(m *task.Marks) {
 		if j := judged(); j != nil {
 			j.write(m)
-		} else {
+		} else if r.obstacle != "" {
 			r.writeUnmarked(m)
 		}
 	}
