@@ -61,7 +61,7 @@ func (k *kind) workOf(r run) (int, error) {
 func (k *kind) closedForm(convention int) *quadratic.Quadratic {
 	return k.bowls.Get(convention, func() *quadratic.Quadratic {
 		d := k.Descent(problems.Choices{}, k.Accepted[convention])
-		if d.PerPoint() || d.Beta.IsDefined() {
+		if d.PerPoint() || d.InBatches() || !d.IsPlain() {
 			return nil
 		}
 		bowl, _ := quadratic.New(d.Total(), d.Weights)
