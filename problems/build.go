@@ -226,9 +226,11 @@ func (b *builder) readCosts() {
 	}
 }
 
+var keysOfModel = []string{"inputs", "data", "data_file", "cost", "conventions", "loss", "update", "tests", "batch"}
+
 func (b *builder) readObjectives() {
 	f, p := &b.file, b.p
-	for _, key := range strings.Fields("inputs data data_file cost conventions loss update tests batch") {
+	for _, key := range keysOfModel {
 		if b.has(key) {
 			b.fault(key, "this goes with a model, not an objective")
 		}

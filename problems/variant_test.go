@@ -177,7 +177,8 @@ func TestVariedCopiesGiveEachStudentAFairExercise(t *testing.T) {
 func TestEachVariedCopyHasAFreshSeed(t *testing.T) {
 	t.Parallel()
 	set := trial.Must(problems.Load("newton"))
-	if string(trial.Must(set.VariedCopy())[0].Content) == string(trial.Must(set.VariedCopy())[0].Content) {
+	first, second := trial.Must(set.VariedCopy()), trial.Must(set.VariedCopy())
+	if string(first[0].Content) == string(second[0].Content) {
 		t.Error("two copies are the same")
 	}
 }
