@@ -124,9 +124,6 @@ func (m *marking) open(book *sheet.Book) error {
 	for _, s := range book.Sheets {
 		m.names[source{book.Name, s.Name}] = s.Name
 		m.notes[s.Name] = notes{}
-		for _, at := range s.Mended {
-			m.setCell(s.Name, s.Cell(at))
-		}
 	}
 	m.dropEarlierMarking(book)
 	return nil
