@@ -11,7 +11,6 @@ import (
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/task"
-	"stepcheck/grader/written"
 	"stepcheck/problems"
 	"stepcheck/reference/number"
 )
@@ -165,8 +164,7 @@ func readEtaOfCase(p *task.Problem, into *problems.Choices, label layout.Label) 
 	if c == nil || c.Bowl == nil {
 		return errNotANumber
 	}
-	least := written.Precision{Decimals: p.Marking.Decimals, Figures: p.Marking.Figures}
-	reader := claim.EtaReader{Style: label.Style, Least: least, Bowl: c.Bowl, Constants: c.Values}
+	reader := claim.EtaReader{Style: label.Style, Least: p.Least(), Bowl: c.Bowl, Constants: c.Values}
 	eta, err := reader.Read(label.Value.Text)
 	if err != nil || eta.Impossible || !eta.IsOne() {
 		return errNotANumber

@@ -49,7 +49,7 @@ func (j *judgement) title() string {
 	if choices.Case != nil {
 		parts = append(parts, j.run.CaseTitle(choices.Case))
 	}
-	if choices.Has(problems.ChooseEta) {
+	if isSteady := j.run.Base.Schedule == nil; isSteady && choices.Has(problems.ChooseEta) {
 		parts = append(parts, "η = "+choices.Text(problems.ChooseEta))
 	}
 	if choices.Has(problems.ChooseBeta) && j.form.Track != problems.Plain {
