@@ -31,10 +31,25 @@ type Grader struct {
 }
 
 // New returns a grader for a set.
-func New(set *problems.Set, options Options) *Grader {
+func New(set *problems.Set, options Options) *Grader { return newSharing(set, options, nil) }
+
+// For returns a grader for one student's numbers. What g has worked out for problems that do not vary is shared.
+func (g *Grader) For(student problems.StudentID) (*Grader, error) {
+	own, err := g.Set.For(student)
+	if err != nil {
+		return nil, err
+	}
+	return newSharing(own, g.options, g.markers), nil
+}
+
+func newSharing(set *problems.Set, options Options, shared []*marker) *Grader {
 	g := &Grader{Set: set, options: options}
 	for _, p := range set.Problems {
-		g.markers = append(g.markers, newMarker(p, options.Reveal))
+		if at := slices.IndexFunc(shared, func(m *marker) bool { return m.Problem.Problem == p }); at >= 0 {
+			g.markers = append(g.markers, shared[at])
+		} else {
+			g.markers = append(g.markers, newMarker(p, options.Reveal))
+		}
 		if p.Follows != "" && set.Problem(p.Follows) == nil {
 			unmarked := newMarker(p.AsTable(), false)
 			unmarked.onlyFollowed = true

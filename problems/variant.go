@@ -16,7 +16,8 @@ import (
 // StudentID is what a student's variant is drawn from. Letter case and surrounding spaces do not count.
 type StudentID string
 
-func (id StudentID) folded() string {
+// Folded is the same for two ids that are one student's.
+func (id StudentID) Folded() string {
 	return strings.ToLower(strings.TrimSpace(norm.NFKC.String(string(id))))
 }
 
@@ -63,7 +64,7 @@ func draw(vary []Varying, seed string, student StudentID, attempt int) expr.Valu
 	drawn := expr.Values{}
 	for _, v := range vary {
 		var message []byte
-		for _, part := range []string{seed, student.folded(), string(v.Name), fmt.Sprint(attempt)} {
+		for _, part := range []string{seed, student.Folded(), string(v.Name), fmt.Sprint(attempt)} {
 			message = fmt.Appendf(message, "%d:%s", len(part), part)
 		}
 		digest := sha256.Sum256(message)
@@ -76,7 +77,7 @@ func draw(vary []Varying, seed string, student StudentID, attempt int) expr.Valu
 // A problem that does not vary is shared with s. It is safe for concurrent use.
 func (s *Set) For(student StudentID) (*Set, error) {
 	const longestID = 200
-	if student.folded() == "" || len(student) > longestID {
+	if student.Folded() == "" || len(student) > longestID {
 		return nil, fmt.Errorf("a student's id must have from 1 to %d characters", longestID)
 	}
 	if !s.Varies() {

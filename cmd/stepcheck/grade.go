@@ -36,6 +36,11 @@ Examples:
 			&cli.StringSliceFlag{Name: "forget-overrides", Usage: "stop taking marks from `FILE`"},
 			&cli.StringFlag{Name: "gradebook", Usage: "fill in a copy of your gradebook export, `FILE`"},
 			&cli.StringFlag{Name: "gradebook-column", Usage: "fill in the column whose title holds `TEXT`"},
+			&cli.StringFlag{
+				Name: "class", DefaultText: "the gradebook",
+				Usage: "tell whose numbers are whose by the class list `FILE`, on this run and later ones",
+			},
+			idColumnFlag(),
 			switchFlag("program-marks", "put the program's marks alone in the gradebook, without drawings and prose"),
 		}, markingFlags()...),
 		Action: grade,
@@ -72,6 +77,8 @@ func grade(c *cli.Context) error {
 			Overrides:       c.StringSlice("overrides"),
 			Gradebook:       c.String("gradebook"),
 			GradebookColumn: c.String("gradebook-column"),
+			ClassList:       c.String("class"),
+			IDColumn:        c.String("id-column"),
 			ProgramMarks:    c.Bool("program-marks"),
 		},
 	}
@@ -132,6 +139,7 @@ func describeOutcome(o *class.Outcome, folder string) string {
 		reviews = append(reviews, fmt.Sprintf("%s: %s: %s", r.Label(), r.Status, report.Safe(r.Reason(), 200)))
 	}
 	list("To review", reviews)
+	list("Alike work, which changes no mark", o.AlikeLines())
 	for _, l := range o.Lists() {
 		list(l.Title, l.Names)
 	}

@@ -29,6 +29,9 @@ func writeAutograder(c *cli.Context) error {
 	if err = cmp.Or(err, need(c, "out")); err != nil {
 		return err
 	}
+	if _, err := set.For("any student"); err != nil { // as where there is no seed
+		return err
+	}
 	own, _ := os.Executable()
 	path := cmp.Or(c.String("binary"), own)
 	program, err := os.ReadFile(path)

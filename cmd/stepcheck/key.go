@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"stepcheck/grader/handout"
 	"stepcheck/grader/key"
 	"stepcheck/problems"
 )
@@ -19,9 +21,14 @@ func keyCommand() *cli.Command {
 		Name: "key", Usage: "write the answer key", ArgsUsage: "PROBLEM",
 		Description: `Examples:
   stepcheck key worksheet --out key.xlsx
-  stepcheck key line-table --convention half-squared --set eta=0.005 --out key.html`,
-		Flags: append(outputFlags("the `FILE` to write: .xlsx, .html, or .csv for one problem"), append(runFlags(), studentFlag())...),
+  stepcheck key line-table --convention half-squared --set eta=0.005 --out key.html
+  stepcheck key week3.toml --class export.csv --out keys`,
+		Flags: slices.Concat(
+			outputFlags("the `FILE` to write: .xlsx, .html, or .csv for one problem"), runFlags(), whoseFlags()),
 		Action: func(c *cli.Context) error {
+			if c.IsSet("class") {
+				return writeForClass(c, handout.Job.Keys, handout.KeysName)
+			}
 			return writePapers(c, key.Solve, map[string]paperWriter{
 				".xlsx": key.Workbook,
 				".html": key.HTML,
@@ -42,6 +49,8 @@ func writePapers(c *cli.Context, layOut func(*problems.Set) ([]*key.Paper, error
 	path := c.String("out")
 	extension := strings.ToLower(filepath.Ext(path))
 	switch {
+	case c.IsSet("id-column"):
+		return errors.New("--id-column goes with --class")
 	case writers[extension] == nil:
 		return fmt.Errorf("--out must end in %s", strings.Join(slices.Sorted(maps.Keys(writers)), " or "))
 	case extension == ".csv" && len(set.Problems) > 1:

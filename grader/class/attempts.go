@@ -26,12 +26,12 @@ func (w *Work) weighAttempts(g *grader.Grader, student intake.Student, r *report
 	if replaced == nil || !slices.ContainsFunc(r.Problems, mayBeElsewhere) {
 		return
 	}
-	earlier, _, err := check(g, intake.Student{Files: replaced}, nil)
-	if err != nil {
+	earlier := check(g, intake.Student{Files: replaced}, nil)
+	if earlier.failure != nil {
 		return
 	}
 	for i, now := range r.Problems {
-		before := earlier.Problems[i]
+		before := earlier.report.Problems[i]
 		isLeftBehind := before.Points > now.Points || before.Attempted && !now.Attempted
 		if !mayBeElsewhere(now) || !isLeftBehind {
 			continue

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"stepcheck/grader/alike"
 	"stepcheck/grader/gradebook"
 	"stepcheck/grader/intake"
 	"stepcheck/problems"
@@ -46,6 +47,7 @@ type Outcome struct {
 	// Kept lists the files that a person has edited or put there, and what was written in their place.
 	Kept    []string
 	movedTo map[string]string
+	alike   []alike.Group
 }
 
 // Name returns the name that one of the run's files was written under.
@@ -80,7 +82,7 @@ func Run(ctx context.Context, job Job) (outcome *Outcome, err error) {
 	outcome = &Outcome{
 		Settings: job.Settings, Set: job.Set, System: class.System, Unused: rulings.unused, movedTo: folder.movedTo,
 	}
-	if outcome.Results, err = job.markAll(ctx, class, rulings, folder); err != nil {
+	if err := job.markAll(ctx, outcome, class, rulings, folder); err != nil {
 		return nil, err
 	}
 	if err := checkIsAClass(outcome.Results); err != nil {
@@ -98,30 +100,34 @@ func Run(ctx context.Context, job Job) (outcome *Outcome, err error) {
 }
 
 func (job Job) openDownload() (*intake.Class, error) {
-	return intake.Open(job.Source, append([]string{job.Out, job.Gradebook, job.Problem}, job.Overrides...)...)
+	others := append([]string{job.Out, job.Gradebook, job.ClassList, job.Problem}, job.Overrides...)
+	return intake.Open(job.Source, others...)
 }
 
-func (job Job) markAll(ctx context.Context, class *intake.Class, rulings *rulings, folder *folder) ([]Result, error) {
+func (job Job) markAll(ctx context.Context, o *Outcome, class *intake.Class, rulings *rulings, folder *folder) error {
 	writer, err := newFeedbackWriter(folder, class, job.MarksOnly)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	m := newMarker(job.Set, !job.NoReveal)
-	results := make([]Result, len(class.Students))
+	handed := make([]handedBack, len(class.Students))
 	var done atomic.Int64
-	err = inParallel(ctx, len(results), func(i int) error {
-		student := class.Students[i]
-		marked := m.mark(student, rulings.readings(student.ID))
-		results[i] = rulings.settle(marked.work)
-		results[i].tell(marked.report)
-		results[i].comment = gradebookComment(marked.report, job.ProgramMarks)
-		err := writer.write(i, &results[i], marked)
+	works, groups, err := job.markClass(ctx, class, rulings, func(i int, marked marking) error {
+		result := rulings.settle(marked.work)
+		result.tell(marked.report)
+		result.comment = gradebookComment(marked.report, job.ProgramMarks)
+		err := writer.write(i, &result, marked)
+		handed[i] = result.handedBack
 		if job.Progress != nil {
-			job.Progress(int(done.Add(1)), len(results))
+			job.Progress(int(done.Add(1)), len(handed))
 		}
 		return err
 	})
-	return results, errors.Join(err, writer.close())
+	o.alike = groups
+	for i, work := range works {
+		o.Results = append(o.Results, rulings.settle(work))
+		o.Results[i].handedBack = handed[i]
+	}
+	return errors.Join(err, writer.close())
 }
 
 // inParallel does each of count things, with a worker for each core.

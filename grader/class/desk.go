@@ -39,7 +39,7 @@ type Sitting struct {
 	Download, Problem string
 }
 
-// OpenDesk marks only those whom the last run left no marking of, which is usually nobody.
+// OpenDesk usually marks nobody, as the last run has left its marking in the folder.
 func OpenDesk(ctx context.Context, sitting Sitting) (*Desk, error) {
 	d := &Desk{Sitting: sitting, journal: decision.Journal{Results: sitting.Folder, Marker: sitting.Marker}}
 	if exists(filepath.Join(d.Folder, stagingName)) {
@@ -97,12 +97,15 @@ func (d *Desk) Refresh(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := d.markClassIfNew(ctx, rulings); err != nil {
+		return err
+	}
 	results := make([]Result, len(d.class.Students))
 	err = inParallel(ctx, len(results), func(i int) error {
 		student := d.class.Students[i]
 		work, readings := d.work[student.ID], rulings.readings(student.ID)
-		if work == nil || work.Readings != digestOfReadings(readings) {
-			work = d.marker.mark(student, readings).work
+		if work.Readings != digestOfReadings(readings) {
+			work = d.markAgain(student, readings).work
 		}
 		results[i] = rulings.settle(work)
 		return nil
@@ -117,6 +120,25 @@ func (d *Desk) Refresh(ctx context.Context) error {
 	d.rulings = rulings
 	d.rulingsStamp = stamp
 	return nil
+}
+
+// markClassIfNew marks everyone if there is anyone whom the last run left no marking of, since work is compared.
+func (d *Desk) markClassIfNew(ctx context.Context, rulings *rulings) error {
+	if !slices.ContainsFunc(d.class.Students, func(s intake.Student) bool { return d.work[s.ID] == nil }) {
+		return nil
+	}
+	works, _, err := d.job.markClass(ctx, d.class, rulings, func(int, marking) error { return nil })
+	for _, w := range works {
+		d.work[w.ID] = w
+	}
+	return err
+}
+
+func (d *Desk) markAgain(student intake.Student, readings []decision.Standing) marking {
+	earlier := d.work[student.ID]
+	marked := d.marker.mark(student, earlier.Identity, readings)
+	marked.work.keepComparison(earlier)
+	return marked
 }
 
 func (d *Desk) readRun() error {
@@ -167,7 +189,7 @@ func (d *Desk) Student(at int) intake.Student { return d.class.Students[at] }
 // Mark returns the program's own report on a student, with the expected values, from their files as they now are.
 func (d *Desk) Mark(at int) *report.Report {
 	student := d.Student(at)
-	marked := d.marker.mark(student, d.rulings.readings(student.ID))
+	marked := d.markAgain(student, d.rulings.readings(student.ID))
 	d.work[student.ID] = marked.work
 	d.Results[at] = d.rulings.settle(marked.work)
 	return marked.report

@@ -82,7 +82,11 @@ func (o *Outcome) columns() []column {
 		numberColumn("points_so_far", func(r Result) (float64, bool) { return r.Points, r.Status == NeedsReview }),
 		textColumn("late", 7, func(r Result) string { return map[bool]string{true: "late"}[r.Late] }),
 		textColumn("reason", reasonWidth, func(r Result) string { return r.Reason() }),
-		textColumn("attempt", 30, func(r Result) string { return r.Attempt }))
+		textColumn("attempt", 30, func(r Result) string { return r.Attempt }),
+		textColumn("alike", 20, func(r Result) string { return r.AlikeIDs() }))
+	if o.Set.Varies() {
+		columns = append(columns, textColumn("numbers_of", 20, func(r Result) string { return string(r.Variant) }))
+	}
 	if o.Gradebook != nil && len(o.Gradebook.Members) > 0 {
 		members := func(r Result) string { return strings.Join(o.Gradebook.Members[r.ID], "; ") }
 		columns = append(columns, textColumn("members", 40, members))

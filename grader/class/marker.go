@@ -2,11 +2,13 @@ package class
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 
 	"stepcheck/grader"
+	"stepcheck/grader/alike"
 	"stepcheck/grader/decision"
 	"stepcheck/grader/intake"
 	"stepcheck/grader/read"
@@ -17,55 +19,119 @@ import (
 
 // marker does the program's part for one student at a time. It is safe for concurrent use.
 type marker struct {
-	graderOf func(intake.Student) *grader.Grader
+	set *problems.Set
+	// shown marks as students are shown it, and revealing with the expected values.
+	shown, revealing *grader.Grader
 }
 
 func newMarker(set *problems.Set, reveal bool) marker {
-	shared := grader.New(set, grader.Options{Reveal: reveal})
-	return marker{graderOf: func(intake.Student) *grader.Grader { return shared }}
+	m := marker{set: set, revealing: grader.New(set, grader.Options{Reveal: true})}
+	m.shown = m.revealing
+	if !reveal {
+		m.shown = grader.New(set, grader.Options{})
+	}
+	return m
+}
+
+// checked is one student's files, marked by one set of numbers.
+type checked struct {
+	grader  *grader.Grader
+	report  *report.Report
+	books   []*sheet.Book
+	failure error
 }
 
 // marking is one student's files as the program marks them, before any person's marks.
 type marking struct {
-	work   *Work
-	report *report.Report
-	books  []*sheet.Book
+	checked
+	work *Work
 }
+
+// errWhoseNumbers is what the student is told.
+var errWhoseNumbers = errors.New("each student has numbers of their own, and a person has to find which are yours")
 
 // mark takes the cells that a marker has typed in as if the student had.
-func (m marker) mark(student intake.Student, readings []decision.Standing) marking {
-	g := m.graderOf(student)
-	r, books, failure := check(g, student, readings)
-	if failure != nil {
-		r = g.Unmarked(failure)
-	}
+func (m marker) mark(student intake.Student, who identity, readings []decision.Standing) marking {
+	c := m.checkAs(student, who, readings)
 	if student.Attempt != "" {
-		r.Notes = append(r.Notes, student.Attempt)
+		c.report.Notes = append(c.report.Notes, student.Attempt)
 	}
-	work := summarise(student, r, books)
-	work.Obstacle = statusOf(failure)
+	work := summarise(student, c.report, c.books)
+	work.Identity = who
+	work.Variant = c.grader.Set.Student
 	work.Digest = digestOfFiles(student.Files)
 	work.Readings = digestOfReadings(readings)
-	work.weighAttempts(g, student, r)
-	return marking{work: work, report: r, books: books}
+	if who.WhyUnknown != "" {
+		work.leaveUnmarked("Whose numbers to mark this by cannot be told: " + who.WhyUnknown + ".")
+	} else {
+		work.Obstacle = statusOf(c.failure)
+		work.weighAttempts(c.grader, student, c.report)
+	}
+	return marking{checked: c, work: work}
 }
 
-// check keeps a fault in the program, too, from reaching anyone else.
-func check(
-	g *grader.Grader, student intake.Student, readings []decision.Standing,
-) (r *report.Report, books []*sheet.Book, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("stepcheck failed on this submission (%v); a person must mark it", cause)
+// checkAs marks a group by the numbers of the member whom the work fits best.
+func (m marker) checkAs(student intake.Student, who identity, readings []decision.Standing) checked {
+	if !m.set.Varies() {
+		return check(m.shown, student, readings)
+	}
+	if who.IDs == nil {
+		books := intake.Read(student.Files).Books
+		return checked{grader: m.shown, report: m.shown.Unmarked(errWhoseNumbers), books: books}
+	}
+	var best checked
+	for i, id := range who.IDs {
+		own, err := m.shown.For(id)
+		if err != nil {
+			return checked{grader: m.shown, report: m.shown.Unmarked(err), failure: err}
 		}
-	}()
+		c := check(own, student, readings)
+		if i == 0 || c.report.Points > best.report.Points {
+			best = c
+		}
+	}
+	return best
+}
+
+// revealed returns the report with the expected value of each unexplained cell, even where students get none.
+func (m marker) revealed(marked marking) *report.Report {
+	hasUnexplained := func(p report.Problem) bool { return slices.ContainsFunc(p.Cells, alike.IsUnexplained) }
+	if marked.report.Revealed || !slices.ContainsFunc(marked.report.Problems, hasUnexplained) {
+		return marked.report
+	}
+	g := m.revealing
+	if m.set.Varies() {
+		g = grader.New(marked.grader.Set, grader.Options{Reveal: true})
+	}
+	return checkFiles(g, grader.Files{Books: marked.books}).report
+}
+
+func check(g *grader.Grader, student intake.Student, readings []decision.Standing) (c checked) {
+	defer c.survivePanic(g)
 	files := intake.Read(student.Files)
 	files.Earlier = student.Earlier
 	notes := typeIn(files.Books, readings)
-	if r, err = g.Check(files); err == nil {
-		r.Notes = append(r.Notes, notes...)
+	if c = checkFiles(g, files); c.failure == nil {
+		c.report.Notes = append(c.report.Notes, notes...)
 	}
-	return r, files.Books, err
+	return c
+}
+
+func checkFiles(g *grader.Grader, files grader.Files) (c checked) {
+	defer c.survivePanic(g)
+	c = checked{grader: g, books: files.Books}
+	if c.report, c.failure = g.Check(files); c.failure != nil {
+		c.report = g.Unmarked(c.failure)
+	}
+	return c
+}
+
+// survivePanic, deferred, keeps a fault in the program from reaching anyone else.
+func (c *checked) survivePanic(g *grader.Grader) {
+	if cause := recover(); cause != nil {
+		failure := fmt.Errorf("stepcheck failed on this submission (%v); a person must mark it", cause)
+		*c = checked{grader: g, report: g.Unmarked(failure), failure: failure}
+	}
 }
 
 // typeIn changes each cell that still holds what the marker saw, and says so in words for the student.

@@ -9,10 +9,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"stepcheck/grader/intake"
-	"stepcheck/reference/lazy"
+	"stepcheck/grader/output"
 )
-
-var reservedOnWindows = lazy.Regexp(`(?i)^(?:con|prn|aux|nul|com\d|lpt\d)$`)
 
 // fileNames gives each student a name that is safe on any system, and distinct whatever the letter case.
 // A name that could be taken for another student's is numbered, so that nobody opens it for their own.
@@ -41,7 +39,7 @@ func stemOf(student intake.Student) string {
 		stem = strings.ReplaceAll(safePart(student.Name, longestName), " ", "_") + "_" + stem
 	}
 	stem = strings.TrimRight(strings.TrimLeft(stem, "-_ "), " ")
-	if stem == "" || reservedOnWindows().MatchString(stem) {
+	if stem == "" || output.IsReservedName(stem) {
 		stem += "student"
 	}
 	return stem

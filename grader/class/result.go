@@ -34,9 +34,14 @@ type Result struct {
 	// Given holds the marks that people have given, and Decisions how they came about.
 	Given     map[problems.ID]*report.Override
 	Decisions []decision.Standing
-	Page      string // within the output folder; empty without feedback
 
-	remarks  []string
+	handedBack
+	remarks []string
+}
+
+// handedBack is what was written for the student.
+type handedBack struct {
+	Page     string // within the output folder; empty without feedback
 	comment  string
 	obstacle handback.Obstacle
 }
@@ -86,6 +91,11 @@ func (r *Result) addUpProblems(set *problems.Set) {
 			isSettled := total != nil || r.Given[part.ID] != nil || doubt.IsWhole && isAnyGiven
 			if !isSettled {
 				r.Reviews = append(r.Reviews, Review{Item: part.ID, Reason: doubt.Reason})
+			}
+		}
+		for _, reason := range part.Suspicions {
+			if total == nil && r.Given[part.ID] == nil {
+				r.Reviews = append(r.Reviews, Review{Item: part.ID, Reason: reason})
 			}
 		}
 		if r.IsOpen(part.ID) || r.IsOpen(WholeMark) {

@@ -22,6 +22,9 @@ type Settings struct {
 	Overrides       Paths  `json:"overrides,omitempty"`
 	Gradebook       string `json:"gradebook,omitempty"`
 	GradebookColumn string `json:"gradebook_column,omitempty"`
+	// ClassList and IDColumn say whose numbers are whose. Later runs keep to them.
+	ClassList string `json:"class,omitempty"`
+	IDColumn  string `json:"id_column,omitempty"`
 	// ProgramMarks uploads the program's marks alone, without waiting for a person's.
 	ProgramMarks bool `json:"program_marks,omitempty"`
 }
@@ -42,6 +45,8 @@ func (p *Paths) UnmarshalJSON(content []byte) error {
 // remember adds what earlier runs were told, where forgetting it would lose marks or give answers away.
 func (job *Job) remember(earlier Settings) error {
 	job.NoReveal = job.NoReveal || earlier.NoReveal && !job.Reveal
+	job.ClassList = cmp.Or(job.ClassList, earlier.ClassList)
+	job.IDColumn = cmp.Or(job.IDColumn, earlier.IDColumn)
 	var sheets Paths
 	for _, path := range slices.Concat(earlier.Overrides, job.Overrides) {
 		if !slices.Contains(sheets, absolute(path)) {
@@ -62,7 +67,7 @@ func (job *Job) remember(earlier Settings) error {
 // withPaths returns the settings with each file's path changed.
 func (s Settings) withPaths(change func(string) string) Settings {
 	s.Overrides = slices.Clone(s.Overrides)
-	paths := []*string{&s.Source, &s.Gradebook}
+	paths := []*string{&s.Source, &s.Gradebook, &s.ClassList}
 	if filepath.Ext(s.Problem) == problems.Extension {
 		paths = append(paths, &s.Problem)
 	}

@@ -31,6 +31,11 @@ type Work struct {
 	Digest   digest
 	Readings digest `json:",omitempty"`
 	Parts    []Part
+	// Variant is whose numbers it was marked by, of those that Identity allows.
+	Identity identity           `json:",omitzero"`
+	Variant  problems.StudentID `json:",omitempty"`
+	// Alike lists, in order, the students whose work shares something with this that chance would not give.
+	Alike []intake.StudentID `json:",omitempty"`
 
 	hasRivalFiles bool
 }
@@ -42,6 +47,8 @@ type Part struct {
 	Attempted bool       `json:",omitempty"`
 	Doubts    []Doubt    `json:",omitempty"`
 	Open      []OpenCell `json:",omitempty"`
+	// Suspicions are the signs that the work is not the student's own.
+	Suspicions []string `json:",omitempty"`
 	// HangsOnCells is set where nothing is in doubt but the cells in Open, all of which are unreadable.
 	HangsOnCells bool `json:",omitempty"`
 
@@ -64,11 +71,13 @@ type OpenCell struct {
 }
 
 // Label is the name and the id together.
-func (w *Work) Label() string {
-	if strings.Contains(string(w.ID), w.Name) {
-		return string(w.ID)
+func (w *Work) Label() string { return labelOf(string(w.ID), w.Name) }
+
+func labelOf(id, name string) string {
+	if strings.Contains(id, name) {
+		return id
 	}
-	return w.Name + " (" + string(w.ID) + ")"
+	return name + " (" + id + ")"
 }
 
 // Part returns the part for a problem, or nil.
@@ -109,6 +118,14 @@ func (w *Work) doubtWhole(reason string) {
 	for i := range w.Parts {
 		w.Parts[i].Doubts = append(w.Parts[i].Doubts, Doubt{Reason: reason, IsWhole: true})
 		w.Parts[i].HangsOnCells = false
+	}
+}
+
+// leaveUnmarked gives the marker one reason, in the place of the one that the student is given.
+func (w *Work) leaveUnmarked(reason string) {
+	w.Obstacle = NeedsReview
+	for i := range w.Parts {
+		w.Parts[i].Doubts = []Doubt{{Reason: reason}}
 	}
 }
 

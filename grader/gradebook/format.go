@@ -37,14 +37,16 @@ var (
 		`(?i)^(?:grade|bewertung|note|calificación|valutazione|cijfer|nota|ocena|betyg|karakter)$`)
 )
 
+// mostAboveHeader allows for a title, or a "sep=" line.
+const mostAboveHeader = 4
+
 // Read recognises an export. wanted picks the grade column by part of its title; failing that, one of hints may.
 func Read(content []byte, wanted string, hints ...string) (*Gradebook, error) {
 	e, err := readExport(content)
 	if err != nil {
 		return nil, err
 	}
-	// Some exports have a title, or a "sep=" line, above the header.
-	for top := range min(len(e.rows), 5) {
+	for top := range min(len(e.rows), mostAboveHeader+1) {
 		g := &Gradebook{export: e}
 		header, body := e.rows[top], e.rows[top+1:]
 		if items := g.recognise(header, body); items != nil {
@@ -77,11 +79,7 @@ func (g *Gradebook) recognise(header []field, body [][]field) []int {
 	switch {
 	case columnsLike(header, blackboardItem()) != nil:
 		g.System = intake.Blackboard
-		username := named("Username")
-		if username < 0 { // the headers are in another language, but in the same order
-			username = 2
-		}
-		list([]int{username, named("Student ID")}, 1, 0)
+		list([]int{blackboardUsername(header), named("Student ID")}, 1, 0)
 		return columnsLike(header, blackboardItem())
 	case columnsLike(header, brightspaceItem()) != nil:
 		g.System = intake.Brightspace
@@ -114,6 +112,14 @@ func (g *Gradebook) recognise(header []field, body [][]field) []int {
 		}
 	}
 	return nil
+}
+
+func blackboardUsername(header []field) int {
+	const inAnyLanguage = 2
+	if column := columnNamed(header, "Username"); column >= 0 {
+		return column
+	}
+	return min(inAnyLanguage, len(header)-1)
 }
 
 func (g *Gradebook) listPeople(body [][]field, idColumns, nameColumns []int) {

@@ -1,11 +1,14 @@
 package gradescope
 
 import (
+	"path/filepath"
+
 	"stepcheck/grader"
 	"stepcheck/grader/intake"
 	"stepcheck/grader/output"
 	"stepcheck/grader/report"
 	"stepcheck/grader/terminal"
+	"stepcheck/problems"
 )
 
 // asText is set everywhere, since Gradescope otherwise renders output as HTML.
@@ -32,18 +35,18 @@ type (
 	}
 )
 
-// Results marks the files in a folder, and returns results.json.
+// Results marks the files in a folder, and returns results.json. Gradescope puts its metadata beside that folder.
 func Results(g *grader.Grader, submission string) ([]byte, error) {
 	files, err := intake.All(submission)
 	if err != nil {
 		return nil, err
 	}
-	r, err := g.Check(intake.Read(files))
-	if err != nil {
-		r = g.Unmarked(err)
-	}
+	r, whose := markOwn(g, intake.Read(files), filepath.Join(submission, "..", metadataName))
 	var summary terminal.Writer
 	summary.Line("Score: " + r.Summary())
+	if whose != "" {
+		summary.Line("Marked by the numbers of " + string(whose) + ".")
+	}
 	summary.Notes(r)
 	all := results{Score: r.Points, Output: summary.String(), OutputFormat: asText}
 	for i, p := range r.Problems {
@@ -67,4 +70,34 @@ func Results(g *grader.Grader, submission string) ([]byte, error) {
 		})
 	}
 	return output.JSON(all)
+}
+
+// markOwn marks a group by the numbers of the member whom the work fits best, and says whose they are.
+func markOwn(g *grader.Grader, files grader.Files, metadata string) (best *report.Report, whose problems.StudentID) {
+	if !g.Set.Varies() {
+		return mark(g, files), ""
+	}
+	ids, err := submitters(metadata)
+	if err != nil {
+		return g.Unmarked(err), ""
+	}
+	for _, id := range ids {
+		own, err := g.For(id)
+		if err != nil {
+			return g.Unmarked(err), ""
+		}
+		if r := mark(own, files); best == nil || r.Points > best.Points {
+			best = r
+			whose = id
+		}
+	}
+	return best, whose
+}
+
+func mark(g *grader.Grader, files grader.Files) *report.Report {
+	r, err := g.Check(files)
+	if err != nil {
+		return g.Unmarked(err)
+	}
+	return r
 }

@@ -28,7 +28,10 @@ func latest(claims []claim) Student {
 			cmp.Compare(a.Name, b.Name))
 	})
 	last := claims[len(claims)-1]
-	student := Student{ID: StudentID(last.id), Name: last.name, Login: last.login, ReturnAs: last.returnAs}
+	student := Student{
+		ID: StudentID(last.id), Name: last.name, Login: last.login,
+		HasLastingID: last.isLasting, ReturnAs: last.returnAs,
+	}
 	attempts := map[attempt]bool{}
 	for _, c := range claims {
 		attempts[c.attempt] = true

@@ -51,6 +51,7 @@ func nameBlackboard(claims []claim) {
 	for i, c := range claims {
 		claims[i].id = strings.TrimPrefix(c.key, assignment)
 		claims[i].name = names[c.key]
+		claims[i].isLasting = true
 	}
 }
 

@@ -64,6 +64,7 @@ func readCanvasName(f File, m []string) (claim, bool) {
 	c.name = m[1]
 	c.late = m[2] != ""
 	c.key = m[3]
+	c.isLasting = true
 	// Canvas takes the first two numbers between underscores for the ids, so the name must give it none.
 	stem := strings.ReplaceAll(c.name, "_", "")
 	if strings.Trim(stem, "0123456789") == "" || stem == "anon" {

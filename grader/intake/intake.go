@@ -37,8 +37,10 @@ type Student struct {
 	Name string
 	// Login is the username or the institution's id, where Brightspace gives one beside the name.
 	Login string
-	Late  bool
-	Files []File
+	// HasLastingID is set where the student has the same ID in every assignment.
+	HasLastingID bool
+	Late         bool
+	Files        []File
 	// ReturnAs is how a file's name must begin for the system to hand it back to this student. It may be empty.
 	ReturnAs string
 	// IsOrderUnknown is set where Files holds several attempts, because their dates could not be read.

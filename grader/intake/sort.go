@@ -16,6 +16,7 @@ type claim struct {
 	login         string
 	returnAs      string
 	late          bool
+	isLasting     bool
 	attempt       attempt
 	isReceipt     bool
 }
@@ -64,7 +65,11 @@ func sortOut(entries []File, isArchive bool) (System, []Student) {
 			return system, students
 		}
 	}
-	return Folder, gather(readPlain(entries))
+	claims := readPlain(entries)
+	for i := range claims {
+		claims[i].isLasting = true
+	}
+	return Folder, gather(claims)
 }
 
 // unwrapped returns the entries of the one folder that holds them all, or nil.
@@ -98,6 +103,7 @@ func gather(claims []claim) []Student {
 		student := latest(byKey[key])
 		if keysByID[string(student.ID)] > 1 {
 			student.ID += StudentID(" (" + strings.Replace(key, "/", "file ", 1) + ")")
+			student.HasLastingID = false
 		}
 		students = append(students, student)
 	}

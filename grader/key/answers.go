@@ -17,7 +17,7 @@ func (w writer) noteConvention() {
 	if len(names) < 2 {
 		return
 	}
-	text := fmt.Sprintf("This key uses the convention %s", w.Convention)
+	text := conventionIntro + string(w.Convention)
 	if cost := w.Conventions()[0].Cost; len(w.Costs) > 1 {
 		text += fmt.Sprintf(" (Cost = %s)", cost)
 	}

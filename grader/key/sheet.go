@@ -173,6 +173,7 @@ func (s *sheetWriter) layOutKey(pictures []picture) {
 	for _, note := range s.paper.Notes {
 		s.paragraph(note)
 	}
+	s.line(xlsx.Quiet, keyNotice)
 	for _, g := range s.paper.Grids {
 		if g.Aside {
 			s.grid(g)

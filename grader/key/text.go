@@ -86,6 +86,8 @@ func Text(papers []*Paper) string {
 			out.Paragraph("", note)
 		}
 	}
+	out.Gap()
+	out.Line(keyNotice)
 	return out.String()
 }
 

@@ -11,10 +11,12 @@ import (
 	"stepcheck/problems"
 )
 
+const contentsName = "Contents"
+
 // Workbook writes a key: a contents sheet, then a sheet for each problem.
 func Workbook(set *problems.Set, papers []*Paper) ([]byte, error) {
 	drawn := pictures(papers)
-	return workbook(set, papers, "Answer key: ", func(s *sheetWriter, i int) { s.layOutKey(drawn[i]) })
+	return workbook(set, papers, keyTitle, func(s *sheetWriter, i int) { s.layOutKey(drawn[i]) })
 }
 
 // Template writes blanks to fill in. One problem alone needs no contents.
@@ -25,7 +27,7 @@ func Template(set *problems.Set, papers []*Paper) ([]byte, error) {
 func workbook(set *problems.Set, papers []*Paper, prefix string, layOut func(*sheetWriter, int)) ([]byte, error) {
 	file, contents := xlsx.New(), ""
 	if prefix != "" || len(papers) > 1 {
-		contents = file.AddSheet("Contents")
+		contents = file.AddSheet(contentsName)
 	}
 	names := make([]string, len(papers))
 	for i, p := range papers {

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"stepcheck/reference/lazy"
 	"stepcheck/reference/number"
 )
 
@@ -61,6 +62,11 @@ func Replace(path string, content []byte) error {
 	}
 	return nil
 }
+
+var reservedOnWindows = lazy.Regexp(`(?i)^(?:con|prn|aux|nul|com\d|lpt\d)$`)
+
+// IsReservedName reports whether Windows takes a file's name, without its extension, for a device.
+func IsReservedName(stem string) bool { return reservedOnWindows().MatchString(stem) }
 
 // AsText keeps a spreadsheet from running a CSV cell as a formula. A number is left as it is.
 func AsText(cell string) string {

@@ -14,6 +14,7 @@ import (
 	"stepcheck/grader/intake"
 	"stepcheck/grader/key"
 	"stepcheck/grader/report"
+	"stepcheck/problems"
 )
 
 // gallery is one student's files, unpacked.
@@ -142,11 +143,19 @@ func (s *Server) result(w http.ResponseWriter, r *http.Request) error {
 	return sendToSave(w, name, content)
 }
 
-func (s *Server) key(w http.ResponseWriter, _ *http.Request) error {
-	papers, err := key.Solve(s.desk.Set)
+// key has the numbers of the id that is asked for, or else an example.
+func (s *Server) key(w http.ResponseWriter, r *http.Request) error {
+	set := s.desk.Set
+	var err error
+	if id := r.FormValue("numbers"); id != "" {
+		if set, err = set.For(problems.StudentID(id)); err != nil {
+			return err
+		}
+	}
+	papers, err := key.Solve(set)
 	if err != nil {
 		return err
 	}
-	content, err := key.HTML(s.desk.Set, papers)
+	content, err := key.HTML(set, papers)
 	return send(w, htmlType, content, err)
 }

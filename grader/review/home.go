@@ -18,6 +18,8 @@ type frame struct {
 	// Undo names the marker's last action, and UndoWords says what it was.
 	Undo, UndoWords string
 	Order           order
+	// Variant is whose numbers the key is to have.
+	Variant problems.StudentID
 }
 
 func (s *Server) frame(o order) frame {

@@ -92,6 +92,7 @@ func (s *Server) markPage(w http.ResponseWriter, r *http.Request) error {
 		Earlier:   s.reusable(item.ID),
 		Parts:     s.partsOf(t),
 	}
+	m.Variant = student.Variant
 	m.Current = current(m.Decisions)
 	if item.ID == class.WholeMark {
 		m.Reasons = student.Reasons()

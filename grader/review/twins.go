@@ -53,6 +53,10 @@ func (s *Server) markTwins(t task) []twin {
 	var twins []twin
 	for _, r := range s.undecided(t) {
 		other := r.Part(t.item)
+		// The same words may be right for one student's numbers, and wrong for another's.
+		if s.desk.Set.Problem(t.item).Varies() && r.Variant != s.desk.Results[t.student].Variant {
+			continue
+		}
 		if other.HangsOnCells && other.Points == own.Points && slices.EqualFunc(own.Open, other.Open, isSameAnswer) {
 			twins = append(twins, twin{Result: r})
 		}

@@ -1,0 +1,84 @@
+package class
+
+import (
+	"slices"
+
+	"stepcheck/grader"
+	"stepcheck/grader/alike"
+	"stepcheck/grader/key"
+	"stepcheck/problems"
+)
+
+// evidence is what is kept of one student's files until the whole class can be compared.
+type evidence struct {
+	signs []alike.Sign
+	trace alike.Trace
+	// keyFile names a file that is a key.
+	keyFile string
+	// madeFor is whom the files say that they were handed out to.
+	madeFor []problems.StudentID
+	// startsElsewhere lists the problems that set out from other numbers than the student's.
+	startsElsewhere []problems.ID
+	// isShort is set where marks were lost on a problem that varies.
+	isShort bool
+}
+
+func (m marker) gather(marked marking) evidence {
+	e := evidence{signs: alike.SignsIn(m.revealed(marked), marked.books)}
+	knownAs := marked.work.Label() + " " + string(marked.work.Variant)
+	hasName := false
+	for _, book := range marked.books {
+		if key.IsKey(book) {
+			e.keyFile = book.Name
+		}
+		if cell := key.NameIn(book); cell.Text != "" && !hasName {
+			hasName = true
+			e.signs = append(e.signs, alike.NameSign(cell.Text, cell.At.String(), knownAs))
+		}
+		if m.set.Varies() {
+			e.madeFor = append(e.madeFor, grader.MadeWith(book).Student)
+		}
+	}
+	if !m.set.Varies() {
+		return e
+	}
+	e.trace = alike.TraceOf(marked.grader.Set, marked.report, marked.books)
+	for i, p := range marked.report.Problems {
+		if !m.set.Problems[i].Varies() || p.Score == 1 {
+			continue
+		}
+		e.isShort = true
+		if alike.StartsElsewhere(p) {
+			e.startsElsewhere = append(e.startsElsewhere, p.ID)
+		}
+	}
+	return e
+}
+
+// suspect asks for a person's mark on a problem. Unlike a Doubt, it shows nowhere in the student's feedback.
+func (part *Part) suspect(reason string) {
+	part.Suspicions = append(part.Suspicions, reason)
+	part.HangsOnCells = false
+}
+
+func (w *Work) suspectAll(reason string) {
+	isAnyAttempted := slices.ContainsFunc(w.Parts, func(p Part) bool { return p.Attempted })
+	for i := range w.Parts {
+		if w.Parts[i].Attempted || !isAnyAttempted {
+			w.Parts[i].suspect(reason)
+		}
+	}
+}
+
+// keepComparison carries over what was found by comparing the class, to the same files marked again.
+func (w *Work) keepComparison(earlier *Work) {
+	if earlier.Digest != w.Digest {
+		return
+	}
+	w.Alike = earlier.Alike
+	for i, part := range earlier.Parts {
+		for _, reason := range part.Suspicions {
+			w.Parts[i].suspect(reason)
+		}
+	}
+}
