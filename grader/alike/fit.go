@@ -50,12 +50,16 @@ func standingOf(c report.Cell) int {
 
 const miscopiedGiven report.MistakeID = "miscopied-given"
 
-// worthOf is a cell's digits, where words or a range count as one.
+// worthOf is a cell's digits. Words count for the numbers of their row, which they are judged with.
 func worthOf(c report.Cell) int {
+	const ofWords = 2
 	if c.Written == "" {
 		return 0
 	}
-	return max(1, readDecimal(c.Written).digits)
+	if digits := readDecimal(c.Written).digits; digits > 0 || c.Written == "0" {
+		return digits
+	}
+	return ofWords
 }
 
 // hasFoothold reports whether any cell is right that could not be so by chance.

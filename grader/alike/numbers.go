@@ -118,11 +118,13 @@ func TraceOf(set *problems.Set, r *report.Report, books []*sheet.Book) Trace {
 func TraceOfKey(set *problems.Set) Trace { return Trace{own: KeyNumbers(set)} }
 
 func answersTo(p report.Problem) answers {
+	const mostRows = 200
 	var texts []string
-	for _, c := range p.Cells {
-		// A wrong given is listed, and a right one is not.
-		if c.Written != "" && c.Mistake != miscopiedGiven {
-			texts = append(texts, c.Written)
+	for _, table := range p.Tables {
+		for _, row := range table.Rows[:min(len(table.Rows), mostRows)] {
+			for _, cell := range row {
+				texts = append(texts, cell.Text)
+			}
 		}
 	}
 	slices.Sort(texts)

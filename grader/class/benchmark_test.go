@@ -33,3 +33,35 @@ func BenchmarkClass(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkVariants grades 300 simulated workbooks with one problem for all, and with numbers of their own.
+func BenchmarkVariants(b *testing.B) {
+	const size, oneCopyIn = 300, 30
+	for _, name := range []string{"same", "varied"} {
+		folder, random := b.TempDir(), simulated.Seeded(1)
+		load := func() *problems.Set { return trial.Must(problems.Load("line-table")) }
+		if name == "varied" {
+			load = func() *problems.Set { return trial.Varied(b, "line-table") }
+		}
+		set := load()
+		var work []byte
+		for i := range size {
+			id, line := fmt.Sprintf("s%03d", i), simulated.Line
+			if set.Varies() {
+				line = lineFor(set, id)
+			}
+			if i%oneCopyIn != 1 {
+				work = trial.Must(line.Work(anyStudent(random)).Workbook())
+			}
+			trial.Write(b, folder, id+".xlsx", work)
+		}
+		for _, output := range []string{"marks-only", "feedback"} {
+			b.Run(name+"/"+output, func(b *testing.B) {
+				for b.Loop() {
+					settings := class.Settings{Source: folder, MarksOnly: output == "marks-only"}
+					trial.Must(class.Run(b.Context(), class.Job{Set: load(), Out: b.TempDir(), Settings: settings}))
+				}
+			})
+		}
+	}
+}

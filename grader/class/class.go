@@ -30,8 +30,8 @@ type Job struct {
 	// Progress, if it is set, is called from any goroutine as each student is done.
 	Progress func(done, all int)
 
-	// rename, if it is set, moves the results into place instead of the system's own.
-	rename func(from, to string) error
+	// mover, if it is set, moves the results into place instead of the system's own.
+	mover *mover
 }
 
 // Outcome is what a run found.

@@ -14,8 +14,14 @@ import (
 	"stepcheck/grader/intake"
 )
 
-// No system can replace several files at once. So all the old results leave the folder before any new one enters it,
-// and it never holds some of each. They go to a folder whose name says how far the run had come.
+// mover is the file system's two ways of moving a name in one step.
+type mover struct {
+	rename   func(from, to string) error
+	exchange func(a, b string) error
+}
+
+// Where the results cannot be switched over at once, all the old ones leave the folder before any new one enters it,
+// so it never holds some of each. They go to a folder whose name says how far the run had come.
 const (
 	leavingName = ".leaving" // the run is undone
 	leftName    = ".left"    // the run is finished
@@ -36,6 +42,16 @@ func (f *folder) commit() error {
 	if err = errors.Join(err, os.WriteFile(f.stagedPath(ledgerName), ledger, 0o644)); err != nil {
 		return err
 	}
+	fresh := namesIn(f.stagedPath(""))
+	if f.canSwitchOver() {
+		return f.switchOver(f.earlierResults(), fresh)
+	}
+	_ = os.Remove(f.stagedPath(currentName)) // either may not have been made
+	_ = os.Remove(f.stagedPath(nextName))
+	return f.moveInTurn(fresh)
+}
+
+func (f *folder) moveInTurn(fresh []string) error {
 	leaving, left := f.stagedPath(leavingName), f.stagedPath(leftName)
 	if err := os.Mkdir(leaving, 0o755); err != nil {
 		return err
@@ -46,7 +62,7 @@ func (f *folder) commit() error {
 	if err := f.rename(leaving, left); err != nil {
 		return err
 	}
-	entered, err := f.move(namesIn(f.stagedPath("")), f.stagedPath(""), f.root)
+	entered, err := f.move(fresh, f.stagedPath(""), f.root)
 	if err == nil {
 		return nil
 	}
@@ -117,7 +133,8 @@ func (f *folder) recover() error {
 	if exists(f.stagedPath(leftName)) {
 		whole = f.stagedPath("")
 	}
-	if _, err := f.move(namesIn(whole), whole, f.root); err != nil {
+	_, err := f.move(namesIn(whole), whole, f.root)
+	if err = errors.Join(err, f.replaceLinks()); err != nil {
 		return fmt.Errorf("the results in %s could not be put back; try again: %w", f.root, err)
 	}
 	return os.RemoveAll(f.stagedPath(""))

@@ -2,6 +2,7 @@ package class_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -129,17 +130,15 @@ func TestAnIDGainsNoZero(t *testing.T) {
 	refuses(t, job, "matches nobody")
 }
 
-// allButLineTable is the worksheet's key without that problem, which leaves 28 of its 36 marks.
+// allButLineTable is the worksheet's answers without that problem, which leaves 28 of its 36 marks.
 func allButLineTable() string {
-	set := trial.Must(problems.Load("worksheet"))
-	file := trial.Open(trial.Must(key.Workbook(set, trial.Must(key.Solve(set)))))
-	trial.Must(0, file.DeleteSheet("line-table"))
-	return trial.Must(file.WriteToBuffer()).String()
+	papers := trial.Must(key.Solve(trial.Must(problems.Load("worksheet"))))
+	return byCalculator(slices.DeleteFunc(papers, func(p *key.Paper) bool { return p.ID == "line-table" }))
 }
 
 func TestTheReadyMadeRowAddsToTheMarksEarned(t *testing.T) {
 	t.Parallel()
-	job := newJob(t, "worksheet", map[string]string{"a/work.xlsx": allButLineTable(), "a/line.pdf": "%PDF-1.7", "b.csv": fullMarks})
+	job := newJob(t, "worksheet", map[string]string{"a/work.csv": allButLineTable(), "a/line.pdf": "%PDF-1.7", "b.csv": fullMarks})
 	run(t, job)
 	want(t, grades(job, "status", "points_so_far"), []string{"needs-review|28", "graded|"})
 	rows := strings.Split(written(job, class.OverridesName), "\n")

@@ -1,6 +1,7 @@
 package class
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -65,7 +66,7 @@ type folder struct {
 	ledger  map[string][]digest
 	lock    *flock.Flock
 	isNew   bool
-	rename  func(from, to string) error
+	*mover
 
 	mutex   sync.Mutex
 	staged  map[string][]digest
@@ -80,10 +81,7 @@ func lockFolder(job Job) (*folder, error) {
 	if err == nil && (!info.IsDir() || os.SameFile(info, source)) {
 		return nil, fmt.Errorf("%s cannot hold the results; give --out a folder of its own", job.Out)
 	}
-	f := &folder{root: job.Out, isNew: err != nil, rename: job.rename}
-	if f.rename == nil {
-		f.rename = os.Rename
-	}
+	f := &folder{root: job.Out, isNew: err != nil, mover: cmp.Or(job.mover, &mover{os.Rename, exchange})}
 	if err := os.MkdirAll(f.root, 0o755); err != nil {
 		return nil, err
 	}

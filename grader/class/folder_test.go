@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -41,7 +42,83 @@ func isPartOf(part, whole map[string]string) bool {
 	return true
 }
 
-func TestAKillAtAnyRenameLeavesNoMixture(t *testing.T) {
+// opened is what a person finds who opens each file, through any link.
+func opened(folder string) map[string]string {
+	files := map[string]string{}
+	for _, pattern := range []string{"[^.]*", "feedback/*"} {
+		for _, path := range trial.Must(filepath.Glob(filepath.Join(folder, pattern))) {
+			if content, err := os.ReadFile(path); err == nil {
+				files[trial.Must(filepath.Rel(folder, path))] = string(content)
+			}
+		}
+	}
+	return files
+}
+
+func needExchange(t *testing.T) {
+	t.Helper()
+	if runtime.GOOS != "linux" && runtime.GOOS != "darwin" {
+		t.Skip("this system cannot exchange two names")
+	}
+}
+
+func TestAKillAtAnyMoveLeavesAllTheOldResultsOrAllTheNew(t *testing.T) {
+	t.Parallel()
+	needExchange(t)
+	job := regrading(t)
+	job.Gradebook = "" // so one file goes, as another comes beside an edited one
+	trial.Write(t, job.Out, class.PageName, "edited")
+	old := opened(job.Out)
+	var killed []string
+	run(t, job.Watched(func(move func() error) error {
+		err := move()
+		killed = append(killed, t.TempDir())
+		return errors.Join(err, os.CopyFS(killed[len(killed)-1], os.DirFS(job.Out)))
+	}))
+	fresh := opened(job.Out)
+	want(t, results(job.Out), fresh)
+	want(t, fresh["class.new.html"] != "" && fresh[class.GradebookName] == "", true)
+	want(t, len(killed) > 10, true)
+	for i, folder := range killed {
+		found := opened(folder)
+		if !maps.Equal(found, old) && !maps.Equal(found, fresh) {
+			t.Errorf("after move %d, the folder has neither run's results whole", i)
+		}
+		failing := job
+		if i%2 == 1 { // as if it had been copied to another system
+			failing = job.RenamingBy(os.Rename)
+		}
+		failing.Out = folder
+		failing.Source = filepath.Join(folder, "none.zip")
+		refuses(t, failing, "there is no folder or zip file")
+		want(t, results(folder), found)
+	}
+}
+
+func TestAMoveThatFailsLeavesOneRunWholeAndSaysWhich(t *testing.T) {
+	t.Parallel()
+	needExchange(t)
+	for failing, count := 1, 1; failing <= count; failing++ {
+		job := regrading(t)
+		old := results(job.Out)
+		count = 0
+		_, err := class.Run(t.Context(), job.Watched(func(move func() error) error {
+			if count++; count == failing {
+				return fs.ErrPermission
+			}
+			return move()
+		}))
+		count = max(count, 12)
+		if err != nil {
+			want(t, results(job.Out), old)
+		} else {
+			want(t, len(results(job.Out)), len(old))
+			want(t, grades(job, "student", "status"), []string{"101|graded", "102|needs-review"})
+		}
+	}
+}
+
+func TestWithoutExchangeAKillAtAnyRenameLeavesNoMixture(t *testing.T) {
 	t.Parallel()
 	job := regrading(t)
 	old := results(job.Out)
