@@ -34,6 +34,8 @@ type recipe struct {
 	// dataFile is the file that data_file names, or why it could not be read.
 	dataFile Source
 	dataErr  error
+
+	stabilities stabilities
 }
 
 func (r *recipe) build(drawn expr.Values) (*Problem, error) {

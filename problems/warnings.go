@@ -147,7 +147,7 @@ func (p *Problem) warningsOfRate(d descent.Descent, bowl *quadratic.Quadratic) [
 	if p.Cover == CoverRegimes || p.Task == AskOutcomes || p.allows(FlawDivergence) {
 		return warnings
 	}
-	if text := diverges(d); text != "" {
+	if text := p.diverges(d); text != "" {
 		return append(warnings, Warning{FlawDivergence, text})
 	}
 	if bowl == nil && climbs(d) {
@@ -176,8 +176,8 @@ func climbs(d descent.Descent) bool {
 }
 
 // diverges says that a run diverges and which η would not, or returns "".
-func diverges(d descent.Descent) string {
-	stability := d.Stability()
+func (p *Problem) diverges(d descent.Descent) string {
+	stability := p.recipe.stabilities.of(d)
 	if !stability.Diverges {
 		return ""
 	}
@@ -216,7 +216,7 @@ func runsAway(r *reference.Recurrence) []Warning {
 func (p *Problem) Divergence(convention Convention) string {
 	var text string
 	if p.Iteration == nil {
-		text = diverges(p.Descent(Choices{}, convention))
+		text = p.diverges(p.Descent(Choices{}, convention))
 	} else if warnings := runsAway(p.Table(Choices{})); warnings != nil {
 		text = warnings[0].Text
 	}

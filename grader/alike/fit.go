@@ -1,32 +1,56 @@
 package alike
 
 import (
+	"cmp"
 	"slices"
 
 	"stepcheck/grader/report"
 )
 
-// FitsBetter reports whether work on a problem was done with other numbers than the student's own.
-// It takes the marking of the same work by each.
-func FitsBetter(other, own report.Problem) bool {
-	// So many digits do not come right by chance, in a class of any size.
+// Fit is how well one set of numbers accounts for a student's work on a problem.
+type Fit struct {
+	score       float64
+	hasFoothold bool
+	missing     int
+	cells       []fitted
+}
+
+type fitted struct {
+	place           report.Place
+	standing, worth int
+}
+
+// FitOf keeps enough of a marking to set it against another.
+func FitOf(p report.Problem) Fit {
+	const mostCells = 200
+	fit := Fit{score: p.Score, hasFoothold: hasFoothold(p)}
+	for _, c := range p.Cells[:min(len(p.Cells), mostCells)] {
+		if c.Verdict == report.Missing {
+			fit.missing++
+		} else {
+			fit.cells = append(fit.cells, fitted{c.Place, standingOf(c), worthOf(c)})
+		}
+	}
+	return fit
+}
+
+// IsBetterThan reports whether the work was done with these numbers, and not with those of the other fit.
+func (f Fit) IsBetterThan(other Fit) bool {
+	// So many digits do not come right by chance.
 	const leastDigitsGained = 7
-	if !other.Attempted || other.Score <= own.Score {
+	if f.score <= other.score {
 		return false
 	}
 	before := map[report.Place]int{}
-	for _, c := range own.Cells {
-		before[c.Place] = standingOf(c)
+	for _, c := range other.cells {
+		before[c.place] = c.standing
 	}
-	gained := 0
-	for _, c := range other.Cells {
-		if now := standingOf(c); now > before[c.Place] {
-			gained += worthOf(c)
-		} else if now < before[c.Place] {
-			gained -= worthOf(c)
-		}
+	// Right answers to another student's questions leave one's own missing.
+	gained := worthOfWords * max(0, other.missing-f.missing)
+	for _, c := range f.cells {
+		gained += c.worth * cmp.Compare(c.standing, before[c.place])
 	}
-	return gained >= leastDigitsGained && (other.Score == 1 || hasFoothold(other) || !hasFoothold(own))
+	return gained >= leastDigitsGained && (f.score == 1 || f.hasFoothold || !other.hasFoothold)
 }
 
 // standingOf ranks a cell by how well the numbers that it was marked by account for it.
@@ -50,16 +74,14 @@ func standingOf(c report.Cell) int {
 
 const miscopiedGiven report.MistakeID = "miscopied-given"
 
-// worthOf is a cell's digits. Words count for the numbers of their row, which they are judged with.
+// worthOfWords is in digits. Words stand for the numbers of their row, which they are judged with.
+const worthOfWords = 2
+
 func worthOf(c report.Cell) int {
-	const ofWords = 2
-	if c.Written == "" {
-		return 0
-	}
 	if digits := readDecimal(c.Written).digits; digits > 0 || c.Written == "0" {
 		return digits
 	}
-	return ofWords
+	return worthOfWords
 }
 
 // hasFoothold reports whether any cell is right that could not be so by chance.

@@ -3,11 +3,11 @@ package class
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"stepcheck/grader/alike"
 	"stepcheck/grader/intake"
-	"stepcheck/grader/report"
 	"stepcheck/problems"
 )
 
@@ -104,7 +104,7 @@ func (c *comparison) owners() (all []owner, byID map[string]owner) {
 
 // findOthersNumbers sends to review the work that was done with other numbers than the student's own.
 func (c *comparison) findOthersNumbers(ctx context.Context) error {
-	if !slices.ContainsFunc(c.evidence, func(e evidence) bool { return e.isShort }) {
+	if !slices.ContainsFunc(c.evidence, evidence.isShort) {
 		return nil
 	}
 	owners, byID := c.owners()
@@ -114,7 +114,7 @@ func (c *comparison) findOthersNumbers(ctx context.Context) error {
 	}
 	fitted := make([][]owner, len(c.works))
 	err = inParallel(ctx, len(c.works), func(i int) error {
-		if !c.evidence[i].isShort {
+		if !c.evidence[i].isShort() {
 			return nil
 		}
 		var suspects []owner
@@ -175,18 +175,15 @@ func (c *comparison) tryNumbersOf(student int, suspects []owner) []owner {
 		tried[o.id.Folded()] = true
 		return isTried
 	})
-	markBy := func(who identity) *report.Report {
-		return c.marker.checkAs(c.students[student], who, c.rulings.readings(w.ID)).report
-	}
+	best := maps.Clone(c.evidence[student].fits)
 	fits := make([]*owner, len(w.Parts))
-	if len(suspects) > 0 {
-		best := markBy(w.Identity).Problems
-		for _, suspect := range suspects[:min(len(suspects), mostTried)] {
-			for k, p := range markBy(identity{IDs: []problems.StudentID{suspect.id}}).Problems {
-				if alike.FitsBetter(p, best[k]) {
-					best[k] = p
-					fits[k] = &suspect
-				}
+	for _, suspect := range suspects[:min(len(suspects), mostTried)] {
+		as := identity{IDs: []problems.StudentID{suspect.id}}
+		marks := c.marker.checkAs(c.students[student], as, c.rulings.readings(w.ID)).report
+		for k := range best {
+			if fit := alike.FitOf(marks.Problems[k]); fit.IsBetterThan(best[k]) {
+				best[k] = fit
+				fits[k] = &suspect
 			}
 		}
 	}

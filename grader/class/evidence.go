@@ -19,9 +19,11 @@ type evidence struct {
 	madeFor []problems.StudentID
 	// startsElsewhere lists the problems that set out from other numbers than the student's.
 	startsElsewhere []problems.ID
-	// isShort is set where marks were lost on a problem that varies.
-	isShort bool
+	// fits has each problem that varies and lost marks, by its place in the set.
+	fits map[int]alike.Fit
 }
+
+func (e evidence) isShort() bool { return len(e.fits) > 0 }
 
 func (m marker) gather(marked marking) evidence {
 	e := evidence{signs: alike.SignsIn(m.revealed(marked), marked.books)}
@@ -42,12 +44,13 @@ func (m marker) gather(marked marking) evidence {
 	if !m.set.Varies() {
 		return e
 	}
+	e.fits = map[int]alike.Fit{}
 	e.trace = alike.TraceOf(marked.grader.Set, marked.report, marked.books)
 	for i, p := range marked.report.Problems {
 		if !m.set.Problems[i].Varies() || p.Score == 1 {
 			continue
 		}
-		e.isShort = true
+		e.fits[i] = alike.FitOf(p)
 		if alike.StartsElsewhere(p) {
 			e.startsElsewhere = append(e.startsElsewhere, p.ID)
 		}

@@ -148,6 +148,9 @@ func (n Number) Wide() Wide {
 	if !n.IsDefined() {
 		return Float(math.NaN())
 	}
+	if s, isSmall := n.small(); isSmall {
+		return Float(float64(s.numerator) / float64(s.denominator))
+	}
 	var mantissa big.Float
 	exponent := n.toFloat(DefaultBits).MantExp(&mantissa)
 	m, _ := mantissa.Float64()
@@ -179,14 +182,18 @@ func (n Number) Abs() Number {
 }
 
 // Add returns n + m.
-func (n Number) Add(m Number) Number { return n.combine(m, (*big.Rat).Add, addFloats, addFloat64) }
+func (n Number) Add(m Number) Number {
+	return n.combine(m, small.add, (*big.Rat).Add, addFloats, addFloat64)
+}
 
 // Sub returns n − m.
-func (n Number) Sub(m Number) Number { return n.combine(m, (*big.Rat).Sub, subFloats, subFloat64) }
+func (n Number) Sub(m Number) Number {
+	return n.combine(m, small.sub, (*big.Rat).Sub, subFloats, subFloat64)
+}
 
 // Mul returns n × m.
 func (n Number) Mul(m Number) Number {
-	return n.combine(m, (*big.Rat).Mul, (*big.Float).Mul, func(a, b float64) float64 { return a * b })
+	return n.combine(m, small.mul, (*big.Rat).Mul, (*big.Float).Mul, func(a, b float64) float64 { return a * b })
 }
 
 // Div returns n / m, which is undefined for m = 0.
@@ -194,19 +201,24 @@ func (n Number) Div(m Number) Number {
 	if m.Sign() == 0 {
 		return Number{}
 	}
-	return n.combine(m, (*big.Rat).Quo, (*big.Float).Quo, func(a, b float64) float64 { return a / b })
+	return n.combine(m, small.div, (*big.Rat).Quo, (*big.Float).Quo, func(a, b float64) float64 { return a / b })
 }
 
 func addFloat64(a, b float64) float64 { return a + b }
 func subFloat64(a, b float64) float64 { return a - b }
 
 func (n Number) combine(m Number,
+	quickly func(a, b small) small,
 	exactly func(z, a, b *big.Rat) *big.Rat,
 	rounded func(z, a, b *big.Float) *big.Float,
 	atInfinity func(a, b float64) float64,
 ) Number {
 	n.bits = max(n.bits, m.bits)
+	a, isSmall := n.small()
+	b, isOtherSmall := m.small()
 	switch {
+	case isSmall && isOtherSmall:
+		return quickly(a, b).number(n.bits)
 	case n.exact != nil && m.exact != nil:
 		r := new(rational)
 		exactly(&r.Rat, &n.exact.Rat, &m.exact.Rat)
