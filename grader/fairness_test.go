@@ -197,7 +197,7 @@ func TestARunThatOnlyCopiesAnotherIsNoRun(t *testing.T) {
 		row[2] = row[1]
 	}
 	r := trial.Check(t, graders["momentum"], plain.CSV())
-	if r.Score != 0.5 || !strings.Contains(strings.Join(r.Problems[0].Remarks, " "), "only repeats") {
+	if r.Score != 0.5 || !strings.Contains(strings.Join(r.Problems[0].Remarks, " "), "another attempt") {
 		t.Errorf("got %v, %v", r.Score, r.Problems[0].Remarks)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +22,8 @@ const (
 	// seedsVariable names the environment variable that raises the number of cases for each layout.
 	seedsVariable = "STEPCHECK_SEEDS"
 	usualSeeds    = 4
+	// missesVariable names a folder to save each miss in, as a problem file and a workbook.
+	missesVariable = "STEPCHECK_MISSES"
 	// fewerSeeds is for the tests that check several files in each case.
 	fewerSeeds = 2
 
@@ -70,13 +73,15 @@ type markedWork struct {
 	work    arranged.Work
 	report  *report.Report
 	refusal error
+	// version says how the work was rearranged, if it was.
+	version string
 }
 
 func (c arrangedCase) mark(work arranged.Work) markedWork {
 	var files grader.Files
 	files.Add(work.Book(), nil)
 	r, err := c.grader.Check(files)
-	return markedWork{c, work, r, err}
+	return markedWork{arrangedCase: c, work: work, report: r, refusal: err}
 }
 
 func (m markedWork) scores(want float64) bool {
@@ -156,18 +161,22 @@ func (m markedWork) String() string {
 	result := fmt.Sprint(m.refusal)
 	if m.refusal == nil {
 		result = fmt.Sprintf("wrong %v, for a person %v, %q",
-			m.having(report.Wrong), m.having(report.Unchecked, report.Unreadable), m.report.Problems[0].Arithmetic)
+			firstFew(m.having(report.Wrong)), firstFew(m.having(report.Unchecked, report.Unreadable)),
+			m.report.Problems[0].Arithmetic)
 	}
-	return fmt.Sprintf("%s, seed %d, %v, slip at %v\n%s: %s\n%s%v",
-		m.layout, m.seed, m.work.Style, m.work.Slips(), m.headline(), result, m.problem.TOML(), m.work)
+	return fmt.Sprintf("%s, slip at %v: %s, %s", m.name(), m.work.Slips(), m.headline(), result)
 }
 
-// layoutTally counts how often something holds in each layout, and keeps the first miss of each.
+func firstFew(places []arranged.Place) []arranged.Place {
+	return places[:min(len(places), differencesShown)]
+}
+
+// layoutTally counts how often something holds in each layout, and keeps the misses.
 type layoutTally map[string]*layoutCount
 
 type layoutCount struct {
 	held, all int
-	firstMiss string
+	misses    []string
 }
 
 func (c layoutTally) add(holds bool, m markedWork, remarks ...string) {
@@ -178,9 +187,22 @@ func (c layoutTally) add(holds bool, m markedWork, remarks ...string) {
 	count.all++
 	if holds {
 		count.held++
-	} else if count.firstMiss == "" {
-		count.firstMiss = m.String() + report.List(remarks, differencesShown)
+		return
 	}
+	count.misses = append(count.misses, m.String()+" "+report.List(remarks, differencesShown))
+	if folder := os.Getenv(missesVariable); folder != "" {
+		name := filepath.Join(folder, m.name())
+		trial.Must(0, os.WriteFile(name+".toml", []byte(m.problem.TOML()), 0o644))
+		trial.Must(0, os.WriteFile(name+".xlsx", trial.Must(m.work.XLSX()), 0o644))
+	}
+}
+
+func (m markedWork) name() string {
+	name := fmt.Sprint(m.layout, " ", m.seed, " ", m.version)
+	if len(m.work.Slips()) > 0 {
+		name += " slip"
+	}
+	return strings.Join(strings.Fields(name), "-")
 }
 
 func (c layoutTally) want(t *testing.T, what string, share float64) {
@@ -192,9 +214,7 @@ func (c layoutTally) want(t *testing.T, what string, share float64) {
 		total.held += count.held
 		total.all += count.all
 		counts = append(counts, fmt.Sprintf("%4d of %-4d %s", count.held, count.all, name))
-		if count.firstMiss != "" {
-			misses = append(misses, count.firstMiss)
-		}
+		misses = append(misses, count.misses...)
 	}
 	t.Logf("%s: %d of %d\n%s", what, total.held, total.all, strings.Join(counts, "\n"))
 	for _, miss := range misses {
@@ -268,8 +288,10 @@ func TestFoundVerdictsSurviveRearranging(t *testing.T) {
 		c := newArrangedCase(t, layout, seed, work.Problem)
 		before := c.mark(work)
 		for _, change := range changes {
-			differences := before.differences(c.mark(change.apply(work)))
-			change.same.add(differences == nil, before, differences...)
+			after := c.mark(change.apply(work))
+			after.version = change.name
+			differences := before.differences(after)
+			change.same.add(differences == nil, after, differences...)
 		}
 	})
 	for _, change := range changes {

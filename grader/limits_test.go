@@ -66,7 +66,7 @@ func TestTooMuchWorkIsRefused(t *testing.T) {
 func TestAHabitIsNamedInALongRun(t *testing.T) {
 	t.Parallel()
 	table := simulated.Parabola(5, 0.001, 5, 1000).Work(simulated.Student{Habit: simulated.UpdateSign})
-	if r := detect(t, table.CSV()); !strings.Contains(said(r), "(100% − 30% for the habit update-sign) = 70%") {
+	if r := detect(t, table.CSV()); !strings.Contains(said(r), "100% − 30% for a habit (“The step is added”) = 70%") {
 		t.Error(said(r))
 	}
 }

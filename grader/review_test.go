@@ -164,7 +164,7 @@ func TestAPastedStatementIsNoAttempt(t *testing.T) {
 			t.Errorf("%s was marked:\n%s", set.ID, terminal.Report(r, false))
 		}
 	}
-	answered := shown(trial.Grader("worksheet").Set) + "\nModel: y = w0*e^(w1*x)\nLoss,y - Pred\n"
+	answered := shown(trial.Grader("worksheet").Set) + "\nPrediction,w0*e^(w1*x)\nLoss,y - Pred\n"
 	wantOutcome(t, trial.Check(t, graders["exp-formulas"], answered), outcome{0.5, "", ""})
 }
 

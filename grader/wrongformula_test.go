@@ -53,7 +53,7 @@ func TestAWrongFormulaInSpareWorkingIsNotation(t *testing.T) {
 	for _, c := range []answerCase{
 		{"L without c", "parabola-runs", fmt.Sprintf(run, "L(w)", 31.5, 7.5, 1.5, 0.), "", 0.3, "wrong-formula"},
 		{"another w*", "parabola-runs", fmt.Sprintf(run, "w - w*", 4.3, 0.3, -1.7, -2.7), "", 0.3, "same amount"},
-		{"any numbers", "parabola-runs", fmt.Sprintf(run, "L(w)", 29.13, 11.27, 3.61, 1.), "", 4. / 7 / 3, "3 slips"},
+		{"any numbers", "parabola-runs", fmt.Sprintf(run, "L(w)", 29.13, 11.27, 3.61, 1.), "", 0.3, "other-quantity"},
 	} {
 		t.Run(c.name, c.run)
 	}

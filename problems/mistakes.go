@@ -42,7 +42,7 @@ func (b *builder) readMistakes() {
 		charge := cmp.Or(file.Charge, "method")
 		oneOf(b, key+".charge", charge, slices.Sorted(maps.Keys(charges))...)
 		mistakes = append(mistakes, &reference.Mistake{
-			ID: file.ID, Hint: b.p.filledIn(file.Hint), Charge: charges[charge],
+			ID: file.ID, Hint: b.p.filledIn(file.Hint), Charge: charges[charge], Foreseen: true,
 			Title:   cmp.Or(file.Title, Capitalised(strings.ReplaceAll(string(file.ID), "-", " "))),
 			Rewrite: b.p.Base.Replacing(b.mistakenFormulas(key+".formulas", file.Formulas)),
 		})

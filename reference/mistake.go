@@ -34,6 +34,8 @@ type Mistake struct {
 	Rewrite func(r *Recurrence) []*Recurrence
 	// ManyForms is set where so many rewritings are tried that one row could fit by chance.
 	ManyForms bool
+	// Foreseen is set where the problem's author expects it, so that less evidence will do.
+	Foreseen bool
 }
 
 // Mistake returns the known mistake with that id, or nil.

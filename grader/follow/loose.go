@@ -28,7 +28,12 @@ func (t *Trail) isLoose(c *cell, own number.Interval, room number.Wide) bool {
 
 // uncheckLoose leaves to a person a run in which many steps are loose, since invented numbers would look the same.
 func (t *Trail) uncheckLoose() {
-	const leastLoose, oneIn = 3, 4
+	const leastLoose = 3
+	// Firm steps elsewhere vouch for a few loose ones, but less so beside a wrong cell.
+	oneIn := 2
+	if t.Count(report.Wrong) > 0 {
+		oneIn = 4
+	}
 	loose, states := 0, 0
 	for _, m := range t.Marks {
 		if m.isLoose {

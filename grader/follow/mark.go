@@ -43,3 +43,6 @@ type Working struct {
 	// Inputs is nil for a cell that is copied, and not worked.
 	Inputs map[expr.Name]number.Wide
 }
+
+// Follows reports whether the cell is accepted as it stands, and not only as part of another's slip.
+func (m Mark) Follows() bool { return m.Working == nil }

@@ -50,7 +50,20 @@ type formula struct {
 func point(n number.Number) number.Interval { return number.Point(n.Wide()) }
 
 // NewMethod compiles a recurrence.
-func NewMethod(r *reference.Recurrence) *Method {
+func NewMethod(r *reference.Recurrence) *Method { return newMethod(r, nil) }
+
+// Varied compiles a recurrence that differs from m's only in the formulas of some columns.
+func (m *Method) Varied(r *reference.Recurrence, columns []int) *Method {
+	return newMethod(r, func(at int) *step {
+		if slices.Contains(columns, at) || len(r.Columns[at].Shortcuts) != len(m.steps[at].shortcuts) {
+			return nil
+		}
+		return &m.steps[at]
+	})
+}
+
+// newMethod compiles each column, unless compiled has it already.
+func newMethod(r *reference.Recurrence, compiled func(column int) *step) *Method {
 	m := &Method{Recurrence: r, steps: make([]step, len(r.Columns))}
 	for _, givens := range r.Points {
 		converted := make([]number.Wide, len(givens))
@@ -61,7 +74,11 @@ func NewMethod(r *reference.Recurrence) *Method {
 	}
 	c := compiler{slot: r.Slots(), parameters: r.Values().Bindings()}
 	for at := range r.Columns {
-		m.compileColumn(c, at)
+		var known *step
+		if compiled != nil {
+			known = compiled(at)
+		}
+		m.compileColumn(c, at, known)
 	}
 	for _, at := range r.OfKind(reference.AtPass) {
 		m.steps[m.steps[at].slot].reset = at
@@ -86,7 +103,7 @@ func (c compiler) compile(e *expr.Expr) formula {
 	return f
 }
 
-func (m *Method) compileColumn(c compiler, at int) {
+func (m *Method) compileColumn(c compiler, at int, known *step) {
 	column, s := &m.Columns[at], &m.steps[at]
 	s.slot = c.slot(column.Name)
 	s.start = column.Start.Wide()
@@ -95,11 +112,17 @@ func (m *Method) compileColumn(c compiler, at int) {
 	if column.Formula == nil {
 		return
 	}
-	s.main = c.compile(column.Formula)
-	for _, shortcut := range column.Shortcuts {
-		compiled := c.compile(shortcut)
-		s.shortcuts = append(s.shortcuts, compiled)
-		for _, input := range compiled.inputs {
+	if known != nil {
+		s.main = known.main
+		s.shortcuts = known.shortcuts
+	} else {
+		s.main = c.compile(column.Formula)
+		for _, shortcut := range column.Shortcuts {
+			s.shortcuts = append(s.shortcuts, c.compile(shortcut))
+		}
+	}
+	for _, shortcut := range s.shortcuts {
+		for _, input := range shortcut.inputs {
 			m.steps[input].feeds = true
 		}
 	}

@@ -7,10 +7,10 @@ import (
 	"stepcheck/reference/number"
 )
 
-// Screen tries a method on one wrong cell, from the nearest row that it can start at.
+// Screen reports whether a method gives any of some wrong cells of one row, from the nearest row that it can start at.
 // A method that differs only in its start is tried only on the first rows.
-func (t *Trail) Screen(method *Method, m *Mark, onlyFromStart bool) bool {
-	rows := t.Work.Rows
+func (t *Trail) Screen(method *Method, wrong []*Mark, onlyFromStart bool) bool {
+	rows, m := t.Work.Rows, wrong[len(wrong)-1]
 	last, _ := t.Work.Find(m.Row)
 	other := t.blank(method)
 	other.screened = m.Entry
@@ -34,7 +34,9 @@ func (t *Trail) Screen(method *Method, m *Mark, onlyFromStart bool) bool {
 	}
 	other.Marks = make([]Mark, 0, 2*len(t.Columns))
 	other.followRows(rows[first+1 : last+1])
-	return slices.ContainsFunc(other.Marks, func(o Mark) bool { return o.Entry == m.Entry && o.Verdict.Accepted() })
+	return slices.ContainsFunc(other.Marks, func(o Mark) bool {
+		return o.Verdict.Accepted() && slices.ContainsFunc(wrong, func(m *Mark) bool { return m.Entry == o.Entry })
+	})
 }
 
 // trust starts from a row as it is written, with the key's value for any of the state that is not.

@@ -40,6 +40,8 @@ type draft struct {
 	// leading holds the state, one lane for each column of it that is found. The rest is worked out from those.
 	leading []lane
 	others  []lane
+	// equals holds, by field, the lanes that fit it as well as the one that it was given.
+	equals [][]lane
 	// isTaken says which fields an earlier reading has.
 	isTaken []bool
 	// missesStart is set where the first line is taken for the start, and is not the problem's.

@@ -51,13 +51,13 @@ func (s *Search) addPart(r *Reading, f *Frame, t *targets) bool {
 		return false
 	}
 	d := newDraft(f, r.Model, pace{1, noField, noField}, grain{}, s.isUnused)
-	var lines []line
-	for row := range t.rows {
-		lines = append(lines, line{f.origins[0].plus(f.stride.times(row)), row})
+	lines := []line{{f.origins[0], 0}}
+	for row := 1; row < len(t.rows); row++ {
+		lines = append(lines, line{f.originAfter(lines[row-1].origin), row})
 	}
 	d.setLines(lines)
 	d.findWorking(t, finally)
-	d.completeFamilies()
+	d.lineUpFamilies()
 	absent := r.absent()
 	// Another attempt has a state of its own. A copy of this one's may differ in a single row, which is a slip.
 	const mostMiscopied = 1

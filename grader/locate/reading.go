@@ -31,7 +31,7 @@ type Reading struct {
 	Beyond bool
 	// isSound is set where most of each column of the state follows from the row before.
 	isSound bool
-	// isSparse is set where it passes over most lines of a table, which may then be blocks.
+	// isSparse is set where most lines of a table hold none of its state, so that they may be blocks.
 	isSparse bool
 }
 
@@ -92,8 +92,9 @@ func (d *draft) complete(isFree func(*Cell) bool) *Reading {
 		d.holdToLabels()
 		d.takeAsLabelled()
 	} else {
-		d.completeFamilies()
+		d.lineUpFamilies()
 	}
+	d.sortOutEquals()
 	isLabelled := d.isTable && d.hasOwnLabels()
 	if !evidence.Anchored && !evidence.Mistaken && !isLabelled {
 		return nil
@@ -111,6 +112,9 @@ func (d *draft) complete(isFree func(*Cell) bool) *Reading {
 func (d *draft) isSparse() bool {
 	if !d.isTable || d.keeps != nil || len(d.leading) == 0 {
 		return false
+	}
+	if tally := d.leading[0].tally; 2*(tally.fits+tally.misses) < len(d.sample[0]) && d.pace.counter == noField {
+		return true
 	}
 	skips := 0
 	for i := 1; i < len(d.lines); i++ {
@@ -138,8 +142,8 @@ func (d *draft) finds() []Find {
 	lines := d.lines
 	if !d.isTable { // a lane may have been seen from the block before or after its own
 		first, last := lines[0], lines[len(lines)-1]
-		before := line{first.origin.minus(d.stride), first.row - 1}
-		lines = slices.Concat([]line{before}, lines, []line{{last.origin.plus(d.stride), last.row + 1}})
+		before := line{d.blockBefore(first.origin), first.row - 1}
+		lines = slices.Concat([]line{before}, lines, []line{{d.blockAfter(last.origin), last.row + 1}})
 	}
 	finds := make([]Find, 0, len(lines)*len(lanes))
 	for i, at := range lines {

@@ -150,6 +150,9 @@ func (t Trial) guess(isFree func(*Cell) bool) (best, labelled *draft) {
 	var drafts []*draft
 	for d := range t.drafts(isFree) {
 		drafts = append(drafts, d)
+		if !d.isTable {
+			continue
+		}
 		for _, guess := range d.guessesByLabel() {
 			tried := d.tried(guess)
 			if tried.isUnlikelyByPass() {
@@ -251,7 +254,7 @@ func (s *Search) readBestStride(models []*Model) bool {
 	for _, f := range b.frames() {
 		trial := Trial{f, models}
 		d, _ := trial.guess(isFree)
-		if isRight && (d == nil || !d.isAnchored() || len(d.leading) < len(d.model.state)) {
+		if isRight && (d == nil || !d.isWholeState()) {
 			d = better(d, trial.guessByPosition(isFree))
 		}
 		if d == nil {
@@ -274,10 +277,18 @@ func (s *Search) readBestStride(models []*Model) bool {
 	return best.isSettled()
 }
 
+func (d *draft) isWholeState() bool { return d.isAnchored() && len(d.leading) == len(d.model.state) }
+
+// guessByPosition is for work that leaves the key at once. In blocks, the labels beside the cells come first.
 func (t Trial) guessByPosition(isFree func(*Cell) bool) *draft {
 	var best *draft
 	for d := range t.drafts(isFree) {
-		best = better(best, d.bestOf(append(d.guessesByPosition(), d.withoutState()...)))
+		if !d.isTable {
+			best = better(best, d.bestOf(d.guessesByLabel()))
+		}
+		if d.isTable || best == nil || !best.isWholeState() {
+			best = better(best, d.bestOf(append(d.guessesByPosition(), d.withoutState()...)))
+		}
 	}
 	return best
 }

@@ -15,6 +15,8 @@ func (d *draft) shifts(first []*Cell, aged age) []int {
 	firstLine := d.lines[0].row / d.pace.rows
 	asStart := -firstLine
 	switch {
+	case !d.isTable && aged == after:
+		return []int{1, 0}
 	case d.model.AnyStart && firstLine > 1:
 		return []int{0}
 	case d.model.AnyStart:
@@ -116,9 +118,6 @@ func (d *draft) pickState(candidates []lane) []lane {
 
 // guessesByLabel takes each set of fields that is headed by the problem's own names, or else by other names in order.
 func (d *draft) guessesByLabel() [][]lane {
-	if !d.isTable {
-		return nil
-	}
 	own := make([][]int, len(d.model.state))
 	var named []int
 	for field := range d.fields {
@@ -132,7 +131,7 @@ func (d *draft) guessesByLabel() [][]lane {
 		}
 	}
 	sets := setsOf(own)
-	if sets == nil && len(named)%len(own) == 0 {
+	if sets == nil && d.isTable && len(named)%len(own) == 0 {
 		sets = slices.Collect(slices.Chunk(named, len(own)))
 	}
 	// Of old and new values, the new are the answer.

@@ -56,6 +56,8 @@ type ballot struct {
 	isFree func(*Cell) bool
 	// votes goes by stride and sheet, since the columns of one run share both.
 	votes map[lead]map[Place]float64
+	// anchors holds a cell that voted for each lead.
+	anchors map[lead]anchor
 }
 
 func (b *ballot) vote(cell Place, row int, stride Place, bits float64) {
@@ -65,10 +67,13 @@ func (b *ballot) vote(cell Place, row int, stride Place, bits float64) {
 		b.votes[key] = map[Place]float64{}
 	}
 	b.votes[key][origin] += bits
+	if _, isKnown := b.anchors[lead{origin, stride}]; !isKnown {
+		b.anchors[lead{origin, stride}] = anchor{cell.whole(), row}
+	}
 }
 
 func (ix *Index) newBallot(isFree func(*Cell) bool) *ballot {
-	return &ballot{index: ix, isFree: isFree, votes: map[lead]map[Place]float64{}}
+	return &ballot{index: ix, isFree: isFree, votes: map[lead]map[Place]float64{}, anchors: map[lead]anchor{}}
 }
 
 // seek looks for the first rows of some columns by value, and lets their anchors vote.
@@ -107,17 +112,17 @@ func (b *ballot) voteForPairs(above, here []hit, row int) {
 // sheet, or in the next run of numbers that is as long, or one line for each column of its kind further on.
 func (b *ballot) voteByShape(m *Model, anchors []hit, row, column int) {
 	const mostAnchors, lesserShare = 2, 0.25
-	for _, anchor := range anchors[:min(len(anchors), mostAnchors)] {
+	for _, h := range anchors[:min(len(anchors), mostAnchors)] {
 		strides := []Place{throughSheets.step(1)}
 		for _, a := range []axis{down, across} {
-			strides = append(strides, b.index.repeats(anchor.whole(), a)...)
+			strides = append(strides, b.index.repeats(h.whole(), a)...)
 			if m.Columns[column].Detail {
 				strides = append(strides, a.step(len(m.family(column))))
 			}
 		}
 		for _, stride := range strides {
-			if b.index.at(anchor.plus(stride)).isNumber() {
-				b.vote(anchor.Place, row, stride, lesserShare*anchor.bits)
+			if b.index.at(h.plus(stride)).isNumber() {
+				b.vote(h.Place, row, stride, lesserShare*h.bits)
 			}
 		}
 	}
@@ -166,7 +171,8 @@ func (b *ballot) frames() []*Frame {
 	})
 	var frames []*Frame
 	for _, key := range keys[:min(len(keys), mostStrides)] {
-		frames = append(frames, b.index.frameOn(lead{likeliestOrigin(b.votes[key], key.stride), key.stride}))
+		likeliest := lead{likeliestOrigin(b.votes[key], key.stride), key.stride}
+		frames = append(frames, b.index.frameOn(b.anchors[likeliest], key.stride))
 	}
 	return frames
 }
@@ -192,73 +198,4 @@ func likeliestOrigin(votes map[Place]float64, stride Place) Place {
 		}
 	}
 	return best
-}
-
-// frameOn makes a frame of the numbers in the same block as a lead.
-func (ix *Index) frameOn(l lead) *Frame {
-	const mostFields = 4000
-	a, _ := axisOf(l.stride)
-	f := &Frame{index: ix, axis: a, stride: l.stride, top: l.origin}
-	for i := range headLines {
-		f.origins = append(f.origins, l.origin.plus(l.stride.times(i)))
-	}
-	offsets := map[Place]bool{}
-	for _, centre := range f.origins[1:3] {
-		if centre.Sheet < 0 || centre.Sheet >= len(ix.Sheets) {
-			continue
-		}
-		cells := ix.onSheet(centre.Sheet)
-		before, after := ix.extent(centre, a, a.line(l.stride))
-		for i := range cells {
-			offset := cells[i].minus(centre)
-			if distance := a.line(offset); cells[i].isNumber() && distance >= -before && distance <= after {
-				offsets[offset] = true
-			}
-		}
-	}
-	nearest := slices.SortedFunc(maps.Keys(offsets), func(x, y Place) int {
-		return cmp.Or(x.Row*x.Row+x.Col*x.Col-y.Row*y.Row-y.Col*y.Col, x.compare(y))
-	})
-	for _, offset := range slices.SortedFunc(slices.Values(nearest[:min(len(nearest), mostFields)]), Place.compare) {
-		f.fields = append(f.fields, field{offset: offset, isCore: true})
-	}
-	return f
-}
-
-// extent returns how many lines a block goes on before and after one of its cells. Blocks are parted by the widest
-// gap, since gaps may be uneven. Where there is no one such gap, the extent is a stride each way, so that each cell
-// is there twice, and the fit decides which block it belongs to.
-func (ix *Index) extent(centre Place, a axis, stride int) (before, after int) {
-	hasNumbers := make([]bool, 2*stride+1)
-	cells := ix.onSheet(centre.Sheet)
-	for i := range cells {
-		if distance := a.line(cells[i].minus(centre)); max(distance, -distance) <= stride && cells[i].isFigures() {
-			hasNumbers[stride+distance] = true
-		}
-	}
-	backward := slices.Clone(hasNumbers[:stride+1])
-	slices.Reverse(backward)
-	before, isClearBefore := upToWidestGap(backward)
-	after, isClearAfter := upToWidestGap(hasNumbers[stride:])
-	if !isClearBefore || !isClearAfter || before+after >= stride {
-		return stride - 1, stride - 1
-	}
-	return before, after
-}
-
-// upToWidestGap returns the last filled line before the widest gap, and whether any other gap is as wide.
-func upToWidestGap(isFilled []bool) (last int, isOnly bool) {
-	widest, from := 0, 0
-	for line := 1; line <= len(isFilled); line++ {
-		if line < len(isFilled) && !isFilled[line] {
-			continue
-		}
-		if width := line - from - 1; width >= widest && width > 0 {
-			isOnly = width > widest
-			widest = width
-			last = from
-		}
-		from = line
-	}
-	return last, isOnly
 }

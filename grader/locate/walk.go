@@ -37,7 +37,7 @@ func (w *walker) first() line {
 		return usual
 	}
 	fit := w.probe(usual)
-	second := usual.origin.plus(w.stride)
+	second := w.origins[1]
 	isBefore := func(origin Place) bool { return w.isNext(origin, second) }
 	if fit.misses > 0 || fit.fits == 0 {
 		if elsewhere, found := w.lookUp(usual.row, isBefore); found && w.probe(elsewhere).bits > fit.bits+margin {
@@ -164,12 +164,12 @@ func (w *walker) next() (line, bool) {
 
 // nextBlock goes on by the stride, or to where the numbers go on, since the gaps between blocks may be uneven.
 func (w *walker) nextBlock() (line, bool) {
-	next := line{w.last().origin.plus(w.stride), w.last().row + 1}
+	next := line{w.originAfter(w.last().origin), w.last().row + 1}
 	fit := w.probe(next)
 	if fit.mostlyFits() && fit.misses == 0 && 2*w.filled(next.origin, w.walked) > len(w.walked) {
 		return next, true
 	}
-	isNear := func(origin Place) bool { return w.isNext(w.last().origin, origin) }
+	isNear := func(origin Place) bool { return w.isNext(w.last().origin, origin) && !w.readsAgain(origin) }
 	if elsewhere, found := w.lookUp(next.row, isNear); found && w.probe(elsewhere).bits > fit.bits+margin {
 		return elsewhere, true
 	}
@@ -183,6 +183,22 @@ func (w *walker) nextBlock() (line, bool) {
 		}
 	}
 	return next, len(w.taken) == 1
+}
+
+// readsAgain reports whether a block at an origin would take its state from cells that the last one has already.
+func (w *walker) readsAgain(origin Place) bool {
+	return len(w.leading) > 0 && slices.ContainsFunc(w.others, func(l lane) bool {
+		cell := w.cell(w.last().origin, l.field)
+		return cell != nil && cell == w.cell(origin, w.leading[0].field) && l.column == w.leading[0].column
+	})
+}
+
+// originAfter keeps to the frame's own origins while the walk does, since the first may be no cell.
+func (f *Frame) originAfter(origin Place) Place {
+	if at := slices.Index(f.origins, origin); at >= 0 && at+1 < len(f.origins) {
+		return f.origins[at+1]
+	}
+	return f.blockAfter(origin)
 }
 
 // around lists an origin, and then those a little before and after it.

@@ -51,12 +51,14 @@ func (d *draft) pickFrom(suggestions [][]lane, t *targets, s standard) {
 	}
 	p.previous = -1
 	var open [][]lane
+	d.equals = make([][]lane, len(d.fields))
 	for field, suggested := range suggestions {
 		if suggested == nil || d.isTaken[field] || d.uses(field) {
 			continue
 		}
 		if candidates := d.candidates(suggested, t, s); candidates != nil {
 			open = append(open, candidates)
+			d.equals[field] = candidates
 		}
 	}
 	p.pickAll(open)
@@ -151,12 +153,13 @@ func oneIf(condition bool) int {
 // dropTwins keeps the better of two lanes that are the same thing. In a table those are two attempts
 // side by side, and in blocks they are one series, seen from its own block and from the next.
 func (d *draft) dropTwins() {
+	strides := d.strides()
 	areTwins := func(a, b lane) bool {
 		if d.isTable {
 			return a.column == b.column && a.shift == b.shift && a.multiple == b.multiple
 		}
 		apart := d.fields[a.field].offset.minus(d.fields[b.field].offset)
-		return apart == d.stride || apart == d.stride.times(-1)
+		return slices.Contains(strides, apart) || slices.Contains(strides, apart.times(-1))
 	}
 	distance := func(l lane) int {
 		if len(d.leading) == 0 {
@@ -193,57 +196,11 @@ func isEnoughOf(family []int, members int) bool {
 	return members > len(family)/oneIn && members >= min(2, len(family))
 }
 
-// completeFamilies finds the working of a point that proves nothing by itself, as a term that is always 0
-// does. It stands in line with that of the other points.
-func (d *draft) completeFamilies() {
-	found := map[int]lane{}
-	for _, l := range slices.Backward(d.others) {
-		found[l.column] = l
+// strides lists the distances between the first blocks, which are those that the fields were taken from.
+func (d *draft) strides() []Place {
+	strides := []Place{d.stride}
+	for i := 1; !d.isTable && i < len(d.origins); i++ {
+		strides = append(strides, d.origins[i].minus(d.origins[i-1]))
 	}
-	seen := map[int]bool{}
-	for _, l := range slices.Clone(d.others) {
-		if !d.model.Columns[l.column].Detail || seen[l.column] {
-			continue
-		}
-		family, places := d.model.family(l.column), map[int]Place{}
-		for _, column := range family {
-			seen[column] = true
-			if member, isFound := found[column]; isFound && member.shift == l.shift && member.multiple == l.multiple {
-				places[column] = d.fields[member.field].offset
-			}
-		}
-		for column, offset := range inLine(family, places) {
-			field := slices.IndexFunc(d.fields, func(f field) bool { return f.offset == offset })
-			if _, isFound := found[column]; !isFound && field >= 0 && !d.uses(field) {
-				d.others = append(d.others, lane{field: field, column: column, shift: l.shift, multiple: l.multiple})
-			}
-		}
-	}
-}
-
-// inLine returns where the rest of a family would be, if those that have places are evenly spaced.
-func inLine(family []int, places map[int]Place) func(yield func(int, Place) bool) {
-	var known []int
-	for i, column := range family {
-		if _, isKnown := places[column]; isKnown {
-			known = append(known, i)
-		}
-	}
-	return func(yield func(int, Place) bool) {
-		if len(known) < 2 || 2*len(known) < len(family) {
-			return
-		}
-		first, apart := places[family[known[0]]], known[1]-known[0]
-		gap := places[family[known[1]]].minus(first)
-		step := Place{Row: gap.Row / apart, Col: gap.Col / apart}
-		placeOf := func(i int) Place { return first.plus(step.times(i - known[0])) }
-		if slices.ContainsFunc(known, func(i int) bool { return places[family[i]] != placeOf(i) }) {
-			return
-		}
-		for i, column := range family {
-			if !slices.Contains(known, i) && !yield(column, placeOf(i)) {
-				return
-			}
-		}
-	}
+	return strides
 }

@@ -95,7 +95,7 @@ func (d *diagnoser) addHabit(habit *explanation) {
 	}
 	d.explanations = slices.DeleteFunc(d.explanations, func(e explanation) bool { return isSecondValue(e.variant) })
 	if len(d.open()) > 1 { // a second habit may act on the same cells as the first
-		further := slices.DeleteFunc(rewritesOf(habit.Recurrence), isSecondValue)
+		further := slices.DeleteFunc(rewritesOf(habit.Method), isSecondValue)
 		d.explanations = append(d.explanations, d.explain(further)...)
 	}
 }
@@ -189,6 +189,9 @@ func (d *diagnoser) excuseWorkFromNotation(habit *explanation) {
 
 // addOtherQuantities charges once for a column that is not required, is wrong all the way down, and spoils nothing.
 func (d *diagnoser) addOtherQuantities() {
+	if !d.hasSoundState() {
+		return
+	}
 	for _, at := range d.OfKind(reference.Working, reference.Memory) {
 		if marks := d.wrongThroughout(at); len(marks) >= leastInAColumn && !d.Columns[at].Required {
 			for _, i := range marks {
@@ -197,6 +200,21 @@ func (d *diagnoser) addOtherQuantities() {
 			d.Causes = append(d.Causes, Cause{Mistake: otherQuantity, Charge: reference.Notation, Marks: marks})
 		}
 	}
+}
+
+// hasSoundState reports whether most of the state is right or explained. Otherwise nothing shows what it was worked from.
+func (d *diagnoser) hasSoundState() bool {
+	sound := 0
+	for i, m := range d.Marks {
+		switch {
+		case d.KindOf(m) != reference.State || !m.IsNumber() || d.IsTaken(m):
+		case m.Follows() || d.Names[i] != nil:
+			sound++
+		default:
+			sound--
+		}
+	}
+	return sound > 0
 }
 
 // wrongThroughout returns a column's open cells, or nil if it has a right one that is not a mere 0 or 1, or is used.

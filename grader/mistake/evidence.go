@@ -10,6 +10,8 @@ import (
 const (
 	// A recurrence has about 64 known rewritings, and a search for a wrong formula tries about 1,000.
 	knownBits, searchedBits = 6, 10
+	// An author declares a few at most.
+	foreseenBits = 2
 	// habitMargin makes it 1 in 16 that any of them fits by chance, even among wrong cells that could be a habit.
 	habitMargin = 4
 	// slipMargin is less, since a slip costs the same whatever its name.
@@ -54,8 +56,11 @@ func (e *explanation) namesAlone(mark int) bool {
 }
 
 func (e *explanation) triedBits() float64 {
-	if e.mistake.ManyForms {
+	switch {
+	case e.mistake.ManyForms:
 		return searchedBits
+	case e.mistake.Foreseen:
+		return foreseenBits
 	}
 	return knownBits
 }

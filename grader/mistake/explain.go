@@ -37,10 +37,11 @@ const (
 func (d *diagnoser) explain(variants []*variant) []explanation {
 	open := d.open()
 	isLong := len(d.Work.Rows) > longTable && len(open) > longTable
+	screened := d.byRow(open[:min(len(open), maxScreened)])
 	var explanations []explanation
 	for _, v := range variants {
-		passes := func(i int) bool { return d.screen(v, &d.Marks[i]) }
-		if !slices.ContainsFunc(open[:min(len(open), maxScreened)], passes) {
+		passes := func(row []*follow.Mark) bool { return d.screen(v, row) }
+		if !slices.ContainsFunc(screened, passes) {
 			continue
 		}
 		if !isLong || d.explainsMuchOfTheStart(v, open[0]) {
@@ -67,17 +68,29 @@ func (d *diagnoser) explainsMuchOfTheStart(v *variant, first int) bool {
 	return len(e.marks) >= leastExplained && len(e.marks) > e.breaks
 }
 
-// screen tries a variant on one wrong cell, unless it changes nothing that the cell is worked from unseen.
-func (d *diagnoser) screen(v *variant, m *follow.Mark) bool {
-	bearsOnCell := func(at int) bool {
-		column := at - len(v.Columns) + len(d.Columns)
-		return column == m.Column || column < 0 || !d.Shows[column]
+func (d *diagnoser) byRow(marks []int) [][]*follow.Mark {
+	var rows [][]*follow.Mark
+	for k, i := range marks {
+		if k == 0 || d.Marks[i].Row != d.Marks[marks[k-1]].Row {
+			rows = append(rows, nil)
+		}
+		rows[len(rows)-1] = append(rows[len(rows)-1], &d.Marks[i])
 	}
-	followsWrittenRow := m.Row <= 1 || d.Work.Has(m.Row-1)
-	if v.touches != nil && followsWrittenRow && !slices.ContainsFunc(v.touches, bearsOnCell) {
+	return rows
+}
+
+// screen tries a variant on some wrong cells of a row, unless it changes nothing that they are worked from unseen.
+func (d *diagnoser) screen(v *variant, wrong []*follow.Mark) bool {
+	bearsOnThem := func(at int) bool {
+		column := at - len(v.Columns) + len(d.Columns)
+		return column < 0 || !d.Shows[column] || slices.ContainsFunc(wrong, func(m *follow.Mark) bool { return m.Column == column })
+	}
+	row := wrong[0].Row
+	followsWrittenRow := row <= 1 || d.Work.Has(row-1)
+	if v.touches != nil && followsWrittenRow && !slices.ContainsFunc(v.touches, bearsOnThem) {
 		return false
 	}
-	return d.Screen(v.Method, m, v.fromStart)
+	return d.Screen(v.Method, wrong, v.fromStart)
 }
 
 // compare finds the faulty cells that follow under a variant, and the sound ones that do not.
@@ -102,7 +115,7 @@ func (d *diagnoser) compare(v *variant) explanation {
 			e.breaks++
 			e.brokenRows = append(e.brokenRows, m.Row)
 		case !m.IsFaulty() || !o.Verdict.Accepted():
-		case d.standsStill(i):
+		case d.standsStill(i) && !v.mistake.Foreseen:
 			still = append(still, i)
 		case !d.isHalfASwap(v, i, under):
 			e.marks = append(e.marks, i)

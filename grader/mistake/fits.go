@@ -24,7 +24,7 @@ func fitParameters(t *follow.Trail) []*variant {
 			continue
 		}
 		for _, value := range valuesOf(t, p) {
-			v := newVariant(t.Recurrence, t.With(p.Name, value), t.Mistake(p.Mistake))
+			v := newVariant(t.Right(), t.With(p.Name, value), t.Mistake(p.Mistake))
 			v.isFitted = true
 			variants = append(variants, v)
 		}

@@ -45,6 +45,7 @@ func (d *diagnoser) wrongFormulas() []explanation {
 func (d *diagnoser) guesses(isSuspect func(column int) bool) []*variant {
 	const longestFormula = 200
 	var variants []*variant
+	right := d.Right()
 	add := func(other *reference.Recurrence, says string) {
 		if d.SameMethod(other) {
 			return
@@ -52,7 +53,7 @@ func (d *diagnoser) guesses(isSuspect func(column int) bool) []*variant {
 		mistake := *wrongFormula
 		mistake.Hint = says + " " + mistake.Hint
 		mistake.ManyForms = true
-		variants = append(variants, newVariant(d.Recurrence, other, &mistake))
+		variants = append(variants, newVariant(right, other, &mistake))
 	}
 	for _, guess := range d.Guess(d.Recurrence, isSuspect) {
 		formula := report.Safe(guess.Formula.Text(d.Label), longestFormula)

@@ -67,7 +67,8 @@ type Known struct {
 
 // Prepare solves a recurrence.
 func Prepare(r *reference.Recurrence) *Known {
-	return &Known{follow.Solve(r), sync.OnceValue(func() []*variant { return rewritesOf(r) })}
+	key := follow.Solve(r)
+	return &Known{key, sync.OnceValue(func() []*variant { return rewritesOf(key.Right()) })}
 }
 
 // Diagnosis is a trail with the causes of its wrong cells.

@@ -19,13 +19,16 @@ type variant struct {
 	touches []int
 }
 
-func newVariant(right, other *reference.Recurrence, mistake *reference.Mistake) *variant {
-	touches, _ := right.Differences(other)
-	return &variant{Method: follow.NewMethod(other), mistake: mistake, touches: touches}
+func newVariant(right *follow.Method, other *reference.Recurrence, mistake *reference.Mistake) *variant {
+	touches, isComparable := right.Differences(other)
+	if !isComparable {
+		return &variant{Method: follow.NewMethod(other), mistake: mistake}
+	}
+	return &variant{Method: right.Varied(other, touches), mistake: mistake, touches: touches}
 }
 
 // rewritesOf compiles every distinct mistaken rewriting of r.
-func rewritesOf(r *reference.Recurrence) []*variant {
+func rewritesOf(r *follow.Method) []*variant {
 	var variants []*variant
 	for mistake, other := range r.Rewritings() {
 		variants = append(variants, newVariant(r, other, mistake))

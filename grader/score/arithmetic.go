@@ -28,7 +28,7 @@ func (s Score) Arithmetic() string {
 	}
 	text += " = " + report.Percent(s.uncapped())
 	if s.Value() < s.uncapped() {
-		text += fmt.Sprintf("; but only %d of the %d marked cells hold, so %s", s.Holding, s.Judged, report.Percent(s.Value()))
+		text += fmt.Sprintf("; but only %d of the %d cells hold, so %s", s.Holding, s.Cells, report.Percent(s.Value()))
 	}
 	return text
 }

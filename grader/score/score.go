@@ -44,7 +44,8 @@ func (s *Score) Deduct(what string, share float64) {
 // Value returns the score, from 0 to 1.
 func (s Score) Value() float64 { return min(s.uncapped(), s.cap()) }
 
-func (s Score) cap() float64 { return float64(s.Holding) / float64(max(1, s.Judged)) }
+// cap is the share of the cells that hold.
+func (s Score) cap() float64 { return float64(s.Holding) / float64(max(1, s.Cells)) }
 
 // Coverage is the share of the cells that were judged.
 func (s Score) Coverage() float64 { return float64(s.Judged) / float64(max(1, s.Cells)) }

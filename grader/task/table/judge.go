@@ -120,17 +120,20 @@ func (j *judgement) isBetter(other *judgement) bool {
 	return order > 0 || other.blamesMoreThan(j)
 }
 
-// blamesMoreThan reports whether it calls wrong all the cells that another judgement does, and some that are right there.
+// blamesMoreThan reports whether it faults all the cells that another judgement does, and some that are right there.
 func (j *judgement) blamesMoreThan(other *judgement) bool {
-	if len(j.Marks) != len(other.Marks) || j.Count(report.Wrong) <= other.Count(report.Wrong) {
+	if len(j.Marks) != len(other.Marks) {
 		return false
 	}
+	blamesAnother := false
 	for i, mark := range other.Marks {
-		if mark.IsFaulty() && !j.Marks[i].IsFaulty() {
+		if !mark.Follows() && j.Marks[i].Follows() {
 			return false
 		}
+		isExcused := mark.Follows() || mark.Verdict == report.Imprecise || mark.Verdict == report.Unchecked
+		blamesAnother = blamesAnother || isExcused && j.Marks[i].Verdict == report.Wrong
 	}
-	return other.Count(report.Unchecked) == 0 || other.Count(report.Wrong) == 0
+	return blamesAnother && (other.Count(report.Unchecked) == 0 || other.Count(report.Wrong) == 0)
 }
 
 func (j *judgement) wrongFormulas() int {
