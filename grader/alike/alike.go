@@ -54,6 +54,9 @@ type Group struct {
 // and the chances are set high, so that well under one in 200 who work alone is listed.
 const mostChance = 0.02
 
+// roundedAgain weakens two values that agree only once one is rounded, since a copy usually keeps its digits.
+const roundedAgain = 5
+
 // held is a sign with its student.
 type held struct {
 	Sign
@@ -120,6 +123,9 @@ func unlikelyPairs(matches []match, class [][]Sign) map[pair]bool {
 				chances[both] = map[string]float64{}
 			}
 			chance := float64(m.rivals) * max(a.chance, b.chance)
+			if a.value.digits != b.value.digits {
+				chance *= roundedAgain
+			}
 			chances[both][a.cause] = min(chance, cmp.Or(chances[both][a.cause], 1))
 		})
 	}

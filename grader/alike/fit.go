@@ -7,6 +7,24 @@ import (
 	"stepcheck/grader/report"
 )
 
+// MayBeAnothers reports whether other numbers could account for what a problem of a report has lost.
+// They cannot where there is no work, or where right work has a slip or two in it.
+func MayBeAnothers(p report.Problem, r *report.Report) bool {
+	const mostSlips = 2
+	if !p.Attempted {
+		return r.Refused || slices.ContainsFunc(r.Unread, func(u report.Unread) bool { return u.Kind != report.UnreadPicture })
+	}
+	faults := 0
+	for _, c := range p.Cells {
+		if c.Mistake == miscopiedGiven {
+			return true
+		} else if !c.Verdict.Accepted() {
+			faults++
+		}
+	}
+	return p.Score < 1 && (faults > mostSlips || !hasFoothold(p))
+}
+
 // Fit is how well one set of numbers accounts for a student's work on a problem.
 type Fit struct {
 	score       float64

@@ -60,9 +60,9 @@ func (x *Index) Sources(student int) []int {
 	return sources
 }
 
-// sharingNumbers returns those who have more of a student's foreign numbers than anyone in the class would by chance.
+// sharingNumbers returns those who have most of a student's foreign numbers, or more than anyone would by chance.
 func (x *Index) sharingNumbers(student int) []int {
-	const mostSharing, leastShared, mostSources, mostByChance = 256, 3, 3, 0.05
+	const mostSharing, leastShared, mostSources, mostByChance = 256, 2, 3, 0.05
 	counts := map[int]int{}
 	lastCounted := map[int]int{}
 	all := 0
@@ -84,7 +84,9 @@ func (x *Index) sharingNumbers(student int) []int {
 	return slices.DeleteFunc(others[:min(len(others), mostSources)], func(other int) bool {
 		// What chance gives is judged by the rest of the class.
 		byChance := distuv.Poisson{Lambda: float64(all-counts[other]+1) / class}
-		return counts[other] < leastShared || class*byChance.Survival(float64(counts[other]-1)) > mostByChance
+		isUnlikely := class*byChance.Survival(float64(counts[other]-1)) <= mostByChance
+		hasMost := 2*counts[other] > len(x.traces[student].foreign)
+		return counts[other] < leastShared || !isUnlikely && !hasMost
 	})
 }
 

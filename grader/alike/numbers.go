@@ -73,7 +73,7 @@ func KeyNumbers(set *problems.Set) Numbers {
 type Trace struct {
 	// own has the key's numbers, and those that the student rightly worked from it.
 	own Numbers
-	// foreign has the numbers in the files that are not the key's. It is kept only where marks were lost.
+	// foreign has the numbers in the files that are neither the key's nor right, where some work MayBeAnothers.
 	foreign []decimal
 	answers []answers
 }
@@ -92,12 +92,12 @@ func TraceOf(set *problems.Set, r *report.Report, books []*sheet.Book) Trace {
 		key = KeyNumbers(set)
 	}
 	t := Trace{own: slices.Clone(key)}
-	isShort := false
+	isInDoubt := false
 	for i, p := range r.Problems {
 		if !set.Problems[i].Varies() {
 			continue
 		}
-		isShort = isShort || p.Score < 1
+		isInDoubt = isInDoubt || MayBeAnothers(p, r)
 		if p.Attempted {
 			t.answers = append(t.answers, answersTo(p))
 		}
@@ -108,10 +108,22 @@ func TraceOf(set *problems.Set, r *report.Report, books []*sheet.Book) Trace {
 		}
 	}
 	t.own = t.own.sorted()
-	if isShort {
-		t.foreign = foreignNumbers(books, key)
+	if isInDoubt {
+		t.foreign = foreignNumbers(books, key, rightAnswers(r))
 	}
 	return t
+}
+
+func rightAnswers(r *report.Report) map[report.Place]bool {
+	places := map[report.Place]bool{}
+	for _, p := range r.Problems {
+		for _, c := range p.Cells {
+			if c.Verdict == report.Correct {
+				places[c.Place] = true
+			}
+		}
+	}
+	return places
 }
 
 // TraceOfKey is for a student who handed nothing in.
@@ -131,13 +143,16 @@ func answersTo(p report.Problem) answers {
 	return answers{digest: sha256.Sum256(fmt.Appendf(nil, "%s %q", p.ID, slices.Compact(texts))), score: p.Score}
 }
 
-func foreignNumbers(books []*sheet.Book, key Numbers) []decimal {
+func foreignNumbers(books []*sheet.Book, key Numbers, isRight map[report.Place]bool) []decimal {
 	const mostOnASheet, most = 400, 2000
 	var foreign []decimal
 	for _, book := range books {
 		for _, page := range book.Sheets {
 			room := min(most, len(foreign)+mostOnASheet)
 			for i := 0; i < len(page.Cells) && len(foreign) < room; i++ {
+				if isRight[report.Place{File: book.Name, Sheet: page.Name, At: page.Cells[i].At}] {
+					continue
+				}
 				d := readDecimal(page.Cells[i].Text)
 				low, high := d.span()
 				at, _ := slices.BinarySearch(key, low)

@@ -42,7 +42,9 @@ func wrongValuesIn(p report.Problem) []Sign {
 
 func chanceOf(wrong, right decimal) float64 {
 	const rough = 0.02
-	byDigits := max(rarest, math.Pow10(1-wrong.digits))
+	// A slip lands within a third of the right value or so, where there are about 70 numbers of three digits.
+	const ofOneDigit = 1.5
+	byDigits := max(rarest, ofOneDigit*math.Pow10(1-wrong.digits))
 	miss := math.Abs(wrong.value - right.value)
 	switch {
 	case right.digits == 0:

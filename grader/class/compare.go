@@ -104,7 +104,7 @@ func (c *comparison) owners() (all []owner, byID map[string]owner) {
 
 // findOthersNumbers sends to review the work that was done with other numbers than the student's own.
 func (c *comparison) findOthersNumbers(ctx context.Context) error {
-	if !slices.ContainsFunc(c.evidence, evidence.isShort) {
+	if !slices.ContainsFunc(c.evidence, evidence.isInDoubt) {
 		return nil
 	}
 	owners, byID := c.owners()
@@ -114,7 +114,7 @@ func (c *comparison) findOthersNumbers(ctx context.Context) error {
 	}
 	fitted := make([][]owner, len(c.works))
 	err = inParallel(ctx, len(c.works), func(i int) error {
-		if !c.evidence[i].isShort() {
+		if !c.evidence[i].isInDoubt() {
 			return nil
 		}
 		var suspects []owner
@@ -158,8 +158,8 @@ func (c *comparison) indexOf(ctx context.Context, owners []owner) (*alike.Index,
 // idsToTry has those that the files name and, where the work is plainly on other numbers, the student's other ids.
 func (c *comparison) idsToTry(student int) []problems.StudentID {
 	e := c.evidence[student]
-	isInDoubt := func(p Part) bool { return p.Doubts != nil }
-	if e.startsElsewhere == nil && !slices.ContainsFunc(c.works[student].Parts, isInDoubt) {
+	hasDoubts := func(p Part) bool { return p.Doubts != nil }
+	if e.startsElsewhere == nil && !slices.ContainsFunc(c.works[student].Parts, hasDoubts) {
 		return e.madeFor
 	}
 	return slices.Concat(e.madeFor, c.roll.submitted[student].aliases)

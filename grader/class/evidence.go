@@ -19,11 +19,11 @@ type evidence struct {
 	madeFor []problems.StudentID
 	// startsElsewhere lists the problems that set out from other numbers than the student's.
 	startsElsewhere []problems.ID
-	// fits has each problem that varies and lost marks, by its place in the set.
+	// fits has each problem whose work may be on another's numbers, by its place in the set.
 	fits map[int]alike.Fit
 }
 
-func (e evidence) isShort() bool { return len(e.fits) > 0 }
+func (e evidence) isInDoubt() bool { return len(e.fits) > 0 }
 
 func (m marker) gather(marked marking) evidence {
 	e := evidence{signs: alike.SignsIn(m.revealed(marked), marked.books)}
@@ -47,7 +47,7 @@ func (m marker) gather(marked marking) evidence {
 	e.fits = map[int]alike.Fit{}
 	e.trace = alike.TraceOf(marked.grader.Set, marked.report, marked.books)
 	for i, p := range marked.report.Problems {
-		if !m.set.Problems[i].Varies() || p.Score == 1 {
+		if !m.set.Problems[i].Varies() || !alike.MayBeAnothers(p, marked.report) {
 			continue
 		}
 		e.fits[i] = alike.FitOf(p)

@@ -29,7 +29,7 @@ type Result struct {
 	// Reviews says what needs a person, apart from the items that are always theirs, which are Pending.
 	Reviews []Review
 	Pending []problems.Item
-	// Points is a lower bound unless the status is Graded. AtStake is how much a review could add.
+	// Points is not final unless the status is Graded. AtStake is how much a review could change it.
 	Points, AtStake, PersonPoints float64
 	// Given holds the marks that people have given, and Decisions how they came about.
 	Given     map[problems.ID]*report.Override
@@ -87,18 +87,20 @@ func (r *Result) addUpProblems(set *problems.Set) {
 	isAnyGiven := slices.ContainsFunc(r.Parts, func(p Part) bool { return r.Given[p.ID] != nil })
 	for i, part := range r.Parts {
 		r.Points += r.PointsFor(part.ID)
+		isSuspected := part.Suspicions != nil && total == nil && r.Given[part.ID] == nil
+		if isSuspected {
+			r.Reviews = append(r.Reviews, Review{Item: part.ID, Reason: strings.Join(part.Suspicions, " ")})
+		}
 		for _, doubt := range part.Doubts {
 			isSettled := total != nil || r.Given[part.ID] != nil || doubt.IsWhole && isAnyGiven
 			if !isSettled {
 				r.Reviews = append(r.Reviews, Review{Item: part.ID, Reason: doubt.Reason})
 			}
 		}
-		for _, reason := range part.Suspicions {
-			if total == nil && r.Given[part.ID] == nil {
-				r.Reviews = append(r.Reviews, Review{Item: part.ID, Reason: reason})
-			}
-		}
-		if r.IsOpen(part.ID) || r.IsOpen(WholeMark) {
+		switch {
+		case isSuspected:
+			r.AtStake += set.Problems[i].Marks
+		case r.IsOpen(part.ID) || r.IsOpen(WholeMark):
 			r.AtStake += set.Problems[i].Marks - r.PointsFor(part.ID)
 		}
 	}

@@ -71,7 +71,7 @@ func ReadList(content []byte, idColumn string) (*List, error) {
 		}
 	}
 	if idColumn != "" || slices.ContainsFunc(e.rows, func(row []field) bool { return at(row, 1) != "" }) {
-		return nil, whichColumn(e.rows)
+		return nil, whichColumn(e.rows, idColumn)
 	}
 	l := &List{book: &Gradebook{export: e, System: intake.Folder}, groupColumn: -1}
 	return l, l.listStudents(nil, e.rows, 0)
@@ -110,14 +110,18 @@ func readTable(content []byte) (*export, error) {
 	return e, nil
 }
 
-func whichColumn(rows [][]field) error {
-	widest := slices.MaxFunc(rows[:min(len(rows), mostAboveHeader+1)], func(a, b []field) int { return len(a) - len(b) })
+func whichColumn(rows [][]field, asked string) error {
+	top := rows[:min(len(rows), mostAboveHeader+1)]
+	widest := slices.MaxFunc(top, func(a, b []field) int { return len(a) - len(b) })
 	var titles []string
 	for _, f := range widest {
 		titles = append(titles, strconv.Quote(f.text))
 	}
-	return fmt.Errorf("head the column of ids \"student\", or name it with --id-column; the header has %s",
-		strings.Join(titles, ", "))
+	advice := `head the column of ids "student", or name it with --id-column`
+	if asked != "" {
+		advice = fmt.Sprintf("it has no column %q", asked)
+	}
+	return fmt.Errorf("%s; its header has %s", advice, strings.Join(titles, ", "))
 }
 
 func squeezed(text string) string { return strings.Join(wordsOf(text), "") }

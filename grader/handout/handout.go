@@ -161,6 +161,9 @@ func (job Job) prepare(kinds []kind) error {
 
 // check allows a file whose folder is yet to be made.
 func (job Job) check(path string) error {
+	if info, err := os.Stat(job.Out); err == nil && !info.IsDir() {
+		return fmt.Errorf("%s is a file; give --out a folder", job.Out)
+	}
 	if _, err := os.Lstat(path); os.IsNotExist(err) {
 		return nil
 	}
