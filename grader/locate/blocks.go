@@ -53,6 +53,10 @@ func (f *Frame) nextAlike(origin Place, direction int) Place {
 	}
 	stride := f.axis.line(f.stride)
 	most := f.linesAlike(origin, best)
+	if most < stride {
+		const oneIn = 4 // a stride each way holds about two blocks, and half of one must line up
+		most = max(most, (f.linesAlike(origin, origin)-1)/oneIn)
+	}
 	for off := 1; off <= 2*longestGap && off < stride && most < stride; off++ {
 		for _, distance := range []int{stride + off, stride - off} {
 			other := origin.plus(f.axis.step(distance * direction))

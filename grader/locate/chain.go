@@ -33,6 +33,8 @@ type target struct {
 	ball
 	// surprise is how far the value is from a guess that takes no work: 0, or the value in the row before.
 	surprise float64
+	// isCopied is set for a given or a start, which no constant was keyed in for.
+	isCopied bool
 	// written is the student's own value, where the cell has been found.
 	written *Find
 }
@@ -68,16 +70,20 @@ const bitsPerFigure = math.Ln10 / math.Ln2
 func (t *targets) match(c *Cell, want *target, multiple float64) (bits float64, matches bool) {
 	size := math.Abs(multiple)
 	miss := math.Abs(c.value - multiple*want.mid)
-	room := size * (want.radius + shareOfSurprise*want.surprise + floatNoise*math.Abs(want.mid))
+	room := size * (want.radius + floatNoise*math.Abs(want.mid))
+	if !want.isCopied {
+		room += size * shareOfSurprise * want.surprise
+	}
 	if !(miss <= room+t.drift*t.least.of(c.value)) {
 		return 0, false
 	}
 	if room += t.drift * t.least.unit(c); miss > room {
 		return 0, false
 	}
-	// A cell that is the very value is as unlikely as its digits are, however roughly the student works.
-	if c.Kind == written.Rounded && c.value != 0 && miss <= floatNoise*math.Abs(c.value) {
-		room = min(room, max(t.least.unit(c), floatNoise*math.Abs(c.value)))
+	// A cell that is nearer than it need be is as unlikely as that, however roughly the student works.
+	if c.Kind == written.Rounded && c.value != 0 {
+		const eitherSide = 2
+		room = min(room, eitherSide*miss+max(t.least.unit(c), floatNoise*math.Abs(c.value)))
 	}
 	if want.surprise*size <= room {
 		return 0, true
@@ -122,7 +128,7 @@ func (c *chain) advance(own []Find, wanted []target) {
 		value := c.work(at)
 		if wanted != nil {
 			surprise := min(math.Abs(value.mid), math.Abs(value.mid-c.before[at]))
-			wanted[at] = target{ball: value, surprise: surprise}
+			wanted[at] = target{ball: value, surprise: surprise, isCopied: c.Action(c.row, at) == reference.Take}
 		}
 		for len(own) > 0 && own[0].Column < at {
 			own = own[1:]

@@ -203,6 +203,9 @@ func (d *draft) evidence() tally {
 func (d *draft) netBits(l lane) float64 {
 	const shifts, bitsPerMiss = 3, 2
 	picking := math.Log2(float64(shifts * len(d.model.Columns)))
+	if d.model.kind(l.column) == reference.State {
+		picking = math.Log2(float64(shifts * len(d.model.state)))
+	}
 	if !d.isTable {
 		picking += math.Log2(float64(len(d.fields)))
 	}

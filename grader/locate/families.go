@@ -19,38 +19,58 @@ func (f file) placeOf(member int) Place { return f.first.plus(f.step.times(membe
 
 func (d *draft) memberOf(l lane) int { return slices.Index(d.model.family(l.column), l.column) }
 
-func (d *draft) isIn(f file, l lane) bool {
-	member := slices.Index(f.family, l.column)
-	return member >= 0 && l.shift == f.shift && d.fields[l.field].offset == f.placeOf(member)
+func (d *draft) isAt(f file, member int, l lane) bool {
+	return l.shift == f.shift && l.multiple == f.multiple && d.fields[l.field].offset == f.placeOf(member)
 }
 
-// lineUpFamilies gives each field in a family's line to that family, and drops the members that stand in no line.
+// lineUpFamilies gives each field in a family's line to that family, and no other field.
 func (d *draft) lineUpFamilies() {
-	var files []file
-	loose := slices.Clone(d.others)
-	for {
-		f, found := d.bestFile(loose)
-		if !found {
-			break
+	files, lanes := d.files()
+	for _, l := range d.others {
+		if slices.ContainsFunc(files, func(f file) bool { return f.holds(d.fields[l.field].offset) }) {
+			continue
 		}
-		files = append(files, f)
-		loose = slices.DeleteFunc(loose, func(l lane) bool { return d.isIn(f, l) })
+		isOutOfLine := func(l lane) bool {
+			return slices.ContainsFunc(files, func(f file) bool { return slices.Contains(f.family, l.column) })
+		}
+		if rest := slices.DeleteFunc(append([]lane{l}, d.equals[l.field]...), isOutOfLine); len(rest) > 0 {
+			lanes = append(lanes, rest[0])
+		}
 	}
+	d.others = lanes
 	fieldAt := make(map[Place]int, len(d.fields))
 	for i, field := range d.fields {
 		fieldAt[field.offset] = i
 	}
-	d.others = slices.DeleteFunc(slices.Clone(d.others), func(l lane) bool {
-		return slices.Contains(loose, l) && slices.ContainsFunc(files, func(f file) bool {
-			return slices.Contains(f.family, l.column) || f.holds(d.fields[l.field].offset)
-		})
-	})
 	for _, f := range files {
 		for member, column := range f.family {
 			if field, exists := fieldAt[f.placeOf(member)]; exists && !d.uses(field) && !d.isTaken[field] {
 				d.others = append(d.others, lane{field: field, column: column, shift: f.shift, multiple: f.multiple})
 			}
 		}
+	}
+}
+
+// files returns the lines that the fields could stand in, the fullest first, and the lanes that are then in them.
+func (d *draft) files() (files []file, lanes []lane) {
+	var open []lane
+	for _, l := range d.others {
+		open = append(open, l)
+		for _, equal := range d.equals[l.field] {
+			if equal.column != l.column || equal.shift != l.shift || equal.multiple != l.multiple {
+				open = append(open, equal)
+			}
+		}
+	}
+	open = slices.DeleteFunc(open, func(l lane) bool { return !d.model.Columns[l.column].Detail })
+	for {
+		f, members := d.bestFile(open, files)
+		if members == nil {
+			return files, lanes
+		}
+		files = append(files, f)
+		lanes = append(lanes, members...)
+		open = slices.DeleteFunc(open, func(l lane) bool { return f.holds(d.fields[l.field].offset) })
 	}
 }
 
@@ -63,44 +83,62 @@ func (f file) holds(offset Place) bool {
 	return false
 }
 
-// bestFile returns the line that most lanes stand in, of those that hold at least half of their family.
-func (d *draft) bestFile(lanes []lane) (best file, found bool) {
-	most := 1
-	for f := range d.filesThrough(lanes) {
-		members := 0
-		for _, l := range lanes {
-			members += oneIf(d.isIn(f, l))
+// isLevelWith reports whether two lines have each point side by side.
+func (f file) isLevelWith(other file) bool {
+	apart := f.first.minus(other.first)
+	isAbreast := apart.Row*f.step.Row+apart.Col*f.step.Col == 0
+	return f.step == other.step && f.shift == other.shift && isAbreast
+}
+
+// bestFile returns the line that most lanes stand in. It must hold half of its family, or be level with a known one.
+func (d *draft) bestFile(lanes []lane, known []file) (best file, members []lane) {
+	byColumn := map[int][]lane{}
+	for _, l := range lanes {
+		byColumn[l.column] = append(byColumn[l.column], l)
+	}
+	var most []int
+	for f := range d.filesThrough(lanes, byColumn) {
+		in := d.membersOf(f, byColumn)
+		if 2*len(in) < len(f.family) && !slices.ContainsFunc(known, f.isLevelWith) {
+			continue
 		}
-		if members > most && 2*members >= len(f.family) {
-			best = f
-			most = members
-			found = true
+		isRepeat := slices.ContainsFunc(known, func(other file) bool { return other.family[0] == f.family[0] })
+		if merit := []int{len(in), oneIf(!isRepeat), oneIf(f.multiple == 1)}; slices.Compare(merit, most) > 0 {
+			best, members = f, in
+			most = merit
 		}
 	}
-	return best, found
+	return best, members
+}
+
+func (d *draft) membersOf(f file, byColumn map[int][]lane) []lane {
+	var members []lane
+	for member, column := range f.family {
+		if at := slices.IndexFunc(byColumn[column], func(l lane) bool { return d.isAt(f, member, l) }); at >= 0 {
+			members = append(members, byColumn[column][at])
+		}
+	}
+	return members
 }
 
 // filesThrough yields each distinct line through two members of a family that are near in order.
-func (d *draft) filesThrough(lanes []lane) iter.Seq[file] {
+func (d *draft) filesThrough(lanes []lane, byColumn map[int][]lane) iter.Seq[file] {
 	const furthestApart = 3
 	type key struct {
 		column, shift int
+		multiple      float64
 		first, step   Place
 	}
 	return func(yield func(file) bool) {
-		byColumn := map[int][]lane{}
-		for _, l := range lanes {
-			byColumn[l.column] = append(byColumn[l.column], l)
-		}
 		seen := map[key]bool{}
 		for _, a := range lanes {
 			family, member := d.model.family(a.column), d.memberOf(a)
-			for apart := 1; d.model.Columns[a.column].Detail && apart <= furthestApart && member+apart < len(family); apart++ {
+			for apart := 1; apart <= furthestApart && member+apart < len(family); apart++ {
 				for _, b := range byColumn[family[member+apart]] {
 					from := d.fields[a.field].offset
 					step := stepBetween(from, d.fields[b.field].offset, apart)
 					f := file{family, a, from.minus(step.times(member)), step}
-					if k := (key{family[0], a.shift, f.first, step}); !seen[k] && d.isIn(f, b) {
+					if k := (key{family[0], a.shift, a.multiple, f.first, step}); !seen[k] && step != (Place{}) && d.isAt(f, member+apart, b) {
 						seen[k] = true
 						if !yield(f) {
 							return

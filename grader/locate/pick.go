@@ -19,25 +19,10 @@ func (p *picker) note(l lane) {
 	}
 }
 
-// pickAll takes the fields of a table in order. In a block, the clear cases go first and guide those beside them.
+// pickAll takes the fields in order, so that each guides those after it.
 func (p *picker) pickAll(open [][]lane) {
-	isClear := func(candidates []lane) bool {
-		return len(candidates) == 1 || slices.ContainsFunc(candidates, p.goesWithNeighbour)
-	}
-	for len(open) > 0 {
-		before := len(open)
-		open = slices.DeleteFunc(open, func(candidates []lane) bool {
-			if !p.isTable && !isClear(candidates) {
-				return false
-			}
-			p.pick(candidates)
-			return true
-		})
-		if len(open) == before {
-			fewest := slices.MinFunc(open, func(a, b []lane) int { return len(a) - len(b) })
-			p.pick(fewest)
-			open = slices.DeleteFunc(open, func(candidates []lane) bool { return candidates[0].field == fewest[0].field })
-		}
+	for _, candidates := range open {
+		p.pick(candidates)
 	}
 	for i, l := range p.others {
 		p.others[i].followsOn = p.goesWith(l, -1)
@@ -47,19 +32,29 @@ func (p *picker) pickAll(open [][]lane) {
 // dropLoners takes out the lanes of a block that could be chance, and would blame a cell.
 func (p *picker) dropLoners() {
 	p.others = slices.DeleteFunc(p.others, func(l lane) bool {
-		return !p.isTable && l.misses > 0 && p.netBits(l) == 0 && !p.goesWithNeighbour(l)
+		couldBeChance := p.netBits(l) == 0 || !varies(p.sample[l.field])
+		return !p.isTable && l.misses > 0 && couldBeChance && !p.goesWithNeighbour(l)
 	})
 }
 
 func (p *picker) pick(candidates []lane) {
-	chosen := slices.MinFunc(candidates, func(a, b lane) int { return slices.Compare(p.doubts(a), p.doubts(b)) })
+	chosen := candidates[0]
+	if len(candidates) > 1 {
+		least := p.doubts(chosen)
+		for _, l := range candidates[1:] {
+			if doubts := p.doubts(l); slices.Compare(doubts[:], least[:]) < 0 {
+				chosen = l
+				least = doubts
+			}
+		}
+	}
 	p.others = append(p.others, chosen)
 	p.note(chosen)
 }
 
 // doubts ranks what speaks against a lane, the weightiest first.
-func (p *picker) doubts(l lane) []int {
-	return []int{
+func (p *picker) doubts(l lane) [5]int {
+	return [...]int{
 		oneIf(!p.isNamed(l) && !p.goesWithNeighbour(l)),
 		oneIf(p.placed[l.column] && p.isTable),
 		oneIf(l.multiple != 1),
@@ -72,6 +67,9 @@ func (p *picker) goesWithNeighbour(l lane) bool { return p.goesWith(l, -1) || p.
 
 // goesWith reports whether the cell to one side of a lane's has the same of the next point, or repeats the same state.
 func (p *picker) goesWith(l lane, side int) bool {
+	if p.isTable {
+		return false
+	}
 	for _, a := range []axis{down, across} {
 		other, isPicked := p.picked[p.fields[l.field].offset.plus(a.step(side))]
 		if !isPicked || other.shift != l.shift || other.multiple != l.multiple {

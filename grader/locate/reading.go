@@ -33,6 +33,8 @@ type Reading struct {
 	isSound bool
 	// isSparse is set where most lines of a table hold none of its state, so that they may be blocks.
 	isSparse bool
+	// isPatchy is set where only some columns of the state follow, and no header vouches for the rest.
+	isPatchy bool
 }
 
 // Part is a table, or a series of blocks, that holds some of a run.
@@ -104,6 +106,7 @@ func (d *draft) complete(isFree func(*Cell) bool) *Reading {
 	r.HasOwnNames = d.isTable && d.hasOwnNames()
 	r.isSound = d.isSound()
 	r.isSparse = d.isSparse()
+	r.isPatchy = !r.isSound && !r.HasOwnNames && slices.ContainsFunc(d.leading, func(l lane) bool { return l.net() > 0 })
 	r.add(d, d.finds())
 	r.Points = r.points()
 	return r

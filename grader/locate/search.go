@@ -50,6 +50,9 @@ func (ix *Index) Search(problem Problem) *Search {
 			s.readTable(table)
 		}
 	}
+	for _, r := range s.anchored {
+		s.use(r)
+	}
 	s.readStrides(false)
 	return s
 }
@@ -61,9 +64,10 @@ func (s *Search) isUnsettled(c *Cell) bool { return !s.settled[c] }
 func (s *Search) isUnexplained(c *Cell) bool { return !s.used[c] && !s.explained[c] }
 
 func (s *Search) use(r *Reading) {
+	isSettled := r.isSettled()
 	for _, cell := range r.Work() {
 		s.used[cell] = true
-		if r.isSettled() {
+		if isSettled {
 			s.settled[cell] = true
 		}
 	}
@@ -107,11 +111,15 @@ func (s *Search) readTable(table *Frame) {
 		for len(s.anchored) < mostRuns {
 			best, labelled := trial.guess(s.isUnused)
 			var r *Reading
-			if best != nil && (best.evidence().bits >= s.chance() || best == labelled && best.isSound()) {
+			if best != nil && best.isWorthFollowing(best == labelled) {
 				r = best.with(best.leading).withWorking(best).complete(s.isUnused)
 			}
 			if r == nil || !r.Anchored && !r.isSettled() {
 				s.unanchored = append(s.unanchored, pending{trial, labelled})
+				break
+			}
+			if r.isPatchy {
+				s.anchored = append(s.anchored, r) // with its cells left open to the other frames
 				break
 			}
 			s.keep(r)
@@ -123,6 +131,14 @@ func (s *Search) readTable(table *Frame) {
 			}
 		}
 	}
+}
+
+// isWorthFollowing leaves a single line for later, since it is more often part of a block, or a run seen from the side.
+func (d *draft) isWorthFollowing(isLabelled bool) bool {
+	if len(d.origins) == 1 && d.model.lastRow() > d.pace.rows {
+		return false
+	}
+	return d.evidence().bits >= d.index.chance() || isLabelled && d.isSound()
 }
 
 func (d *draft) withWorking(from *draft) *draft {
@@ -202,7 +218,8 @@ func (t Trial) drafts(isFree func(*Cell) bool) iter.Seq[*draft] {
 // isFlawless reports whether nothing could be gained by trying further guesses.
 func (d *draft) isFlawless() bool {
 	isPlain := !slices.ContainsFunc(d.lanes(), func(l lane) bool { return l.misses > 0 || l.multiple != 1 })
-	return isPlain && len(d.leading) == len(d.model.state) && d.evidence().bits >= d.index.chance()+4*margin
+	isWhole := len(d.leading) == len(d.model.state) && !d.missesStart
+	return isPlain && isWhole && d.evidence().bits >= d.index.chance()+4*margin
 }
 
 // readStrides finds runs in blocks and on sheets of their own, and adds to each run the working that is laid out so.
@@ -252,6 +269,9 @@ func (s *Search) readBestStride(models []*Model) bool {
 	}
 	var best *Reading
 	for _, f := range b.frames() {
+		if isTable := f.stride == f.axis.step(1) && f.axis != throughSheets; isTable && s.used[s.at(f.origins[1])] {
+			continue
+		}
 		trial := Trial{f, models}
 		d, _ := trial.guess(isFree)
 		if isRight && (d == nil || !d.isWholeState()) {
@@ -352,7 +372,11 @@ func (s *Search) Readings() []*Reading {
 
 // isSettled reports whether no other reading of the same cells could be better.
 func (r *Reading) isSettled() bool {
-	return (r.Anchored || r.HasOwnNames && r.isSound) && r.Complete && !r.isSparse
+	isSure := r.Anchored && 2*r.Fitting > r.Size()
+	if r.isSound {
+		isSure = r.Anchored || r.HasOwnNames
+	}
+	return isSure && r.Complete && !r.isSparse
 }
 
 // hasAStep reports whether any of the state has moved on from the start. A stride takes that to bear it out.

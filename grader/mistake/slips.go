@@ -34,7 +34,7 @@ func (d *diagnoser) nameSlip(i int) *reference.Mistake {
 			continue
 		}
 		d.mayBeHabit = d.mayBeHabit || e.breaks == 0
-		if e.namesAlone(i) && !d.IsTaken(m) {
+		if e.namesAlone(i) && !d.IsTaken(m) && !m.IsRepeat {
 			return e.mistake
 		}
 	}
