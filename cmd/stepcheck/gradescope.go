@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -17,9 +18,13 @@ func gradescopeCommand() *cli.Command {
 		Description: `Examples:
   stepcheck gradescope worksheet --out autograder.zip
   stepcheck gradescope week3.toml --out autograder.zip --binary linux-amd64/stepcheck`,
-		Flags: append(append(outputFlags("the zip `FILE` to write"),
-			&cli.StringFlag{Name: "binary", Usage: "the static Linux amd64 build of stepcheck to put in it, at `PATH`", DefaultText: "this program"},
-			switchFlag("reveal", "show students the expected values")), markingFlags()...),
+		Flags: slices.Concat(outputFlags("the zip `FILE` to write"), []cli.Flag{
+			&cli.StringFlag{
+				Name: "binary", DefaultText: "this program",
+				Usage: "the static Linux amd64 build of stepcheck to put in it, at `PATH`",
+			},
+			switchFlag("reveal", "show students the expected values"),
+		}, markingFlags()),
 		Action: writeAutograder,
 	}
 }
@@ -40,10 +45,12 @@ func writeAutograder(c *cli.Context) error {
 	}
 	isStatic, err := gradescope.CheckProgram(program)
 	if err != nil {
-		return fmt.Errorf("%s will not run on Gradescope: %w; give the stepcheck from the linux-amd64 release archive with --binary", path, err)
+		const advice = "give the stepcheck from the linux-amd64 release archive with --binary"
+		return fmt.Errorf("%s will not run on Gradescope: %w; %s", path, err, advice)
 	}
 	if !isStatic {
-		fmt.Fprintln(c.App.ErrWriter, "This build needs a C library, which Gradescope's Ubuntu 22.04 has. One from a release archive, or built with CGO_ENABLED=0, needs none.")
+		fmt.Fprintln(c.App.ErrWriter, "This build needs a C library, which Gradescope's Ubuntu 22.04 has. "+
+			"One from a release archive, or built with CGO_ENABLED=0, needs none.")
 	}
 	content, err := gradescope.Bundle(set, program, flagsToRepeat(c))
 	if err != nil {
@@ -72,13 +79,15 @@ func flagsToRepeat(c *cli.Context) []string {
 func autogradeCommand() *cli.Command {
 	return &cli.Command{
 		Name: "autograde", Hidden: true,
-		Flags: append(append(outputFlags(""), problemFlag(""), &cli.StringFlag{Name: "submission"}, switchFlag("reveal", "")), markingFlags()...),
+		Flags: slices.Concat(outputFlags(""), markingFlags(),
+			[]cli.Flag{problemFlag(""), &cli.StringFlag{Name: "submission"}, switchFlag("reveal", "")}),
 		Action: func(c *cli.Context) error {
 			set, err := load(c, c.String("problem"))
 			if err = cmp.Or(need(c, "problem", "submission", "out"), err); err != nil {
 				return err
 			}
-			results, err := gradescope.Results(grader.New(set, grader.Options{Reveal: c.Bool("reveal")}), c.String("submission"))
+			g := grader.New(set, grader.Options{Reveal: c.Bool("reveal")})
+			results, err := gradescope.Results(g, c.String("submission"))
 			if err != nil {
 				return err
 			}

@@ -41,7 +41,9 @@ func keyCommand() *cli.Command {
 type paperWriter func(*problems.Set, []*key.Paper) ([]byte, error)
 
 // writePapers writes a key or a template in the format that --out ends in.
-func writePapers(c *cli.Context, layOut func(*problems.Set) ([]*key.Paper, error), writers map[string]paperWriter) error {
+func writePapers(
+	c *cli.Context, layOut func(*problems.Set) ([]*key.Paper, error), writers map[string]paperWriter,
+) error {
 	set, err := loadArgument(c)
 	if err = cmp.Or(err, need(c, "out")); err != nil {
 		return err

@@ -12,7 +12,7 @@ import (
 func MayBeAnothers(p report.Problem, r *report.Report) bool {
 	const mostSlips = 2
 	if !p.Attempted {
-		return r.Refused || slices.ContainsFunc(r.Unread, func(u report.Unread) bool { return u.Kind != report.UnreadPicture })
+		return slices.ContainsFunc(r.Unread, func(u report.Unread) bool { return u.Kind != report.UnreadPicture })
 	}
 	faults := 0
 	for _, c := range p.Cells {

@@ -14,8 +14,8 @@ var (
 	address = lazy.Regexp(`^[A-Z]{1,3}\d+$`)
 	plainer = strings.NewReplacer("$", "", "·", "*", "×", "*", "−", "-")
 
-	everydayFunctions = strings.Fields("SUM AVERAGE COUNT SUMPRODUCT SUMSQ SUMXMY2 PRODUCT MMULT TRANSPOSE POWER SQRT " +
-		"EXP LN LOG SIN COS TAN TANH PI ABS SIGN MIN MAX IF IFERROR AND OR ROUND ROUNDDOWN TRUNC INDEX")
+	everydayFunctions = strings.Fields("SUM AVERAGE COUNT SUMPRODUCT SUMSQ SUMXMY2 PRODUCT MMULT TRANSPOSE POWER " +
+		"SQRT EXP LN LOG SIN COS TAN TANH PI ABS SIGN MIN MAX IF IFERROR AND OR ROUND ROUNDDOWN TRUNC INDEX")
 	undoes = map[string]string{"+": "-", "-": "+", "*": "/", "/": "*", "EXP": "LN", "LN": "EXP"}
 )
 

@@ -3,31 +3,20 @@ package alike
 import (
 	"slices"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
+	"stepcheck/grader/intake"
 	"stepcheck/grader/report"
 )
 
-func wordsOf(text string) []string {
-	var bare strings.Builder
-	for _, r := range norm.NFD.String(strings.ToLower(text)) {
-		if !unicode.Is(unicode.Mn, r) {
-			bare.WriteRune(r)
-		}
-	}
-	return strings.FieldsFunc(bare.String(), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
-}
-
 // NameSign is for the name that was filled in on a template. knownAs is what the download calls the student.
 func NameSign(filledIn, where, knownAs string) Sign {
-	words := slices.Sorted(slices.Values(wordsOf(filledIn)))
-	letters := strings.Join(wordsOf(knownAs), "")
+	words := slices.Sorted(slices.Values(intake.WordsOf(filledIn)))
+	letters := strings.Join(intake.WordsOf(knownAs), "")
+	isOwn := func(word string) bool { return len(word) > 1 && strings.Contains(letters, word) }
 	return Sign{
 		Label: "The name in the file", Where: where, Written: report.Safe(filledIn, longestShown),
 		topic: topic{kind: name, text: strings.Join(words, " ")}, cause: "name", chance: rarest,
-		isOwnName: slices.ContainsFunc(words, func(word string) bool { return len(word) > 1 && strings.Contains(letters, word) }),
+		isOwnName: slices.ContainsFunc(words, isOwn),
 	}
 }
 

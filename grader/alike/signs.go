@@ -12,7 +12,7 @@ import (
 func IsUnexplained(c report.Cell) bool { return c.Verdict == report.Wrong && c.Mistake == "" }
 
 // SignsIn returns the unexplained wrong values and the odd formulas of one student.
-// The report must be a revealed one if any cell IsUnexplained, since the right value tells a usual slip from a rare one.
+// If any cell IsUnexplained the report must be revealed, since the right value tells a usual slip from a rare one.
 func SignsIn(r *report.Report, books []*sheet.Book) []Sign {
 	var signs []Sign
 	for _, p := range r.Problems {

@@ -107,9 +107,8 @@ func matchValues(signs []held, few int) []match {
 func countNear(sorted []held, d decimal) int {
 	const drift = 0.01
 	reach := max(drift*math.Abs(d.value), d.unit)
-	position := func(value float64) int {
-		at, _ := slices.BinarySearchFunc(sorted, value, func(h held, v float64) int { return cmp.Compare(h.value.value, v) })
-		return at
-	}
-	return position(d.value+reach) - position(d.value-reach)
+	byValue := func(h held, value float64) int { return cmp.Compare(h.value.value, value) }
+	from, _ := slices.BinarySearchFunc(sorted, d.value-reach, byValue)
+	to, _ := slices.BinarySearchFunc(sorted, d.value+reach, byValue)
+	return to - from
 }

@@ -2,6 +2,7 @@ package class_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -98,7 +99,8 @@ func TestAnOddFormulaIsAlikeAndAPlainOneIsNot(t *testing.T) {
 		"-2*E5*B5": false, "-2*E5*B5^1": false, "(-2)*((C5-D5)*(B5))": false, "-2*PRODUCT(E5,B5)": false,
 	} {
 		work := withFormula("G5", formula)
-		job := newJob(t, "line-table", map[string]string{"a.xlsx": work, "b.xlsx": work, "c.xlsx": withFormula("G5", "-2*B5*E5")})
+		plain := withFormula("G5", "-2*B5*E5")
+		job := newJob(t, "line-table", map[string]string{"a.xlsx": work, "b.xlsx": work, "c.xlsx": plain})
 		run(t, job)
 		if got := grades(job, "score", "alike"); (got[0] == "1|b") != isOdd || got[2] != "1|" {
 			t.Errorf("%s gives %q", formula, got)
@@ -160,5 +162,5 @@ func TestAProgramsOwnDigitsAreNoKey(t *testing.T) {
 	}
 	job := newJob(t, "line-table", files)
 	run(t, job)
-	want(t, strings.Join(grades(job, "status", "score", "alike"), " "), strings.TrimSpace(strings.Repeat("graded|1| ", 5)))
+	want(t, grades(job, "status", "score", "alike"), slices.Repeat([]string{"graded|1|"}, len(files)))
 }

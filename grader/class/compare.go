@@ -104,9 +104,16 @@ func (c *comparison) owners() (all []owner, byID map[string]owner) {
 
 // findOthersNumbers sends to review the work that was done with other numbers than the student's own.
 func (c *comparison) findOthersNumbers(ctx context.Context) error {
-	if !slices.ContainsFunc(c.evidence, evidence.isInDoubt) {
+	inDoubt := 0
+	for _, e := range c.evidence {
+		if e.isInDoubt() {
+			inDoubt++
+		}
+	}
+	if inDoubt == 0 {
 		return nil
 	}
+	isMostOfClass := 2*inDoubt > len(c.evidence)
 	owners, byID := c.owners()
 	index, err := c.indexOf(ctx, owners)
 	if err != nil {
@@ -121,7 +128,7 @@ func (c *comparison) findOthersNumbers(ctx context.Context) error {
 		for _, at := range index.Sources(i) {
 			suspects = append(suspects, owners[at])
 		}
-		for _, id := range c.idsToTry(i) {
+		for _, id := range c.idsToTry(i, isMostOfClass) {
 			named, isKnown := byID[id.Folded()]
 			if !isKnown {
 				named = owner{id: id, label: fmt.Sprintf("the id “%s”", id), submission: -1}
@@ -155,11 +162,12 @@ func (c *comparison) indexOf(ctx context.Context, owners []owner) (*alike.Index,
 	return alike.NewIndex(traces), err
 }
 
-// idsToTry has those that the files name and, where the work is plainly on other numbers, the student's other ids.
-func (c *comparison) idsToTry(student int) []problems.StudentID {
+// idsToTry has those that the files name. It has the student's other ids too where their work, or most of the
+// class's, looks as if the numbers were handed out by another column.
+func (c *comparison) idsToTry(student int, isMostOfClass bool) []problems.StudentID {
 	e := c.evidence[student]
 	hasDoubts := func(p Part) bool { return p.Doubts != nil }
-	if e.startsElsewhere == nil && !slices.ContainsFunc(c.works[student].Parts, hasDoubts) {
+	if !isMostOfClass && e.startsElsewhere == nil && !slices.ContainsFunc(c.works[student].Parts, hasDoubts) {
 		return e.madeFor
 	}
 	return slices.Concat(e.madeFor, c.roll.submitted[student].aliases)

@@ -26,10 +26,10 @@ type evidence struct {
 func (e evidence) isInDoubt() bool { return len(e.fits) > 0 }
 
 func (m marker) gather(marked marking) evidence {
-	e := evidence{signs: alike.SignsIn(m.revealed(marked), marked.books)}
+	e := evidence{signs: alike.SignsIn(m.revealed(marked), marked.files.Books)}
 	knownAs := marked.work.Label() + " " + string(marked.work.Variant)
 	hasName := false
-	for _, book := range marked.books {
+	for _, book := range marked.files.Books {
 		if key.IsKey(book) {
 			e.keyFile = book.Name
 		}
@@ -45,7 +45,7 @@ func (m marker) gather(marked marking) evidence {
 		return e
 	}
 	e.fits = map[int]alike.Fit{}
-	e.trace = alike.TraceOf(marked.grader.Set, marked.report, marked.books)
+	e.trace = alike.TraceOf(marked.grader.Set, marked.report, marked.files.Books)
 	for i, p := range marked.report.Problems {
 		if !m.set.Problems[i].Varies() || !alike.MayBeAnothers(p, marked.report) {
 			continue

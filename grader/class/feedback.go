@@ -51,7 +51,7 @@ func (w *feedbackWriter) write(student int, result *Result, m marking) error {
 	feedback := handback.Feedback{Report: m.report, Page: content}
 	if !m.report.Refused {
 		// The page has all the findings, so a copy that cannot be made is no reason to stop.
-		feedback.Workbooks, _ = marked.Workbooks(m.report, m.books)
+		feedback.Workbooks, _ = marked.Workbooks(m.report, m.files.Books)
 	}
 	errs := []error{w.folder.write(stem+".html", content)}
 	result.Page = w.folder.placeOf(stem + ".html")

@@ -37,7 +37,7 @@ func newMarker(set *problems.Set, reveal bool) marker {
 type checked struct {
 	grader  *grader.Grader
 	report  *report.Report
-	books   []*sheet.Book
+	files   grader.Files
 	failure error
 }
 
@@ -56,7 +56,7 @@ func (m marker) mark(student intake.Student, who identity, readings []decision.S
 	if student.Attempt != "" {
 		c.report.Notes = append(c.report.Notes, student.Attempt)
 	}
-	work := summarise(student, c.report, c.books)
+	work := summarise(student, c.report, c.files.Books)
 	work.Identity = who
 	work.Variant = c.grader.Set.Student
 	work.Digest = digestOfFiles(student.Files)
@@ -76,8 +76,7 @@ func (m marker) checkAs(student intake.Student, who identity, readings []decisio
 		return check(m.shown, student, readings)
 	}
 	if who.IDs == nil {
-		books := intake.Read(student.Files).Books
-		return checked{grader: m.shown, report: m.shown.Unmarked(errWhoseNumbers), books: books}
+		return checked{grader: m.shown, report: m.shown.Unmarked(errWhoseNumbers), files: intake.Read(student.Files)}
 	}
 	var best checked
 	for i, id := range who.IDs {
@@ -103,7 +102,7 @@ func (m marker) revealed(marked marking) *report.Report {
 	if m.set.Varies() {
 		g = grader.New(marked.grader.Set, grader.Options{Reveal: true})
 	}
-	return checkFiles(g, grader.Files{Books: marked.books}).report
+	return checkFiles(g, marked.files).report
 }
 
 func check(g *grader.Grader, student intake.Student, readings []decision.Standing) (c checked) {
@@ -119,7 +118,7 @@ func check(g *grader.Grader, student intake.Student, readings []decision.Standin
 
 func checkFiles(g *grader.Grader, files grader.Files) (c checked) {
 	defer c.survivePanic(g)
-	c = checked{grader: g, books: files.Books}
+	c = checked{grader: g, files: files}
 	if c.report, c.failure = g.Check(files); c.failure != nil {
 		c.report = g.Unmarked(c.failure)
 	}
@@ -144,8 +143,8 @@ func typeIn(books []*sheet.Book, readings []decision.Standing) (notes []string) 
 			continue
 		}
 		read.Mend(bookOf(books, page), read.Changes{page: {at: reading.ReadAs}})
-		notes = append(notes, fmt.Sprintf("In %s, your marker read %s (“%s”) as “%s”.", reading.Item, page.Origins.Name(at),
-			report.Safe(reading.Written, longest), report.Safe(reading.ReadAs, longest)))
+		notes = append(notes, fmt.Sprintf("In %s, your marker read %s (“%s”) as “%s”.",
+			reading.Item, page.Origins.Name(at), report.Safe(reading.Written, longest), report.Safe(reading.ReadAs, longest)))
 	}
 	return notes
 }

@@ -146,7 +146,8 @@ func TestEachSystemsStudentsAreMarkedByTheIDsOfTheHandOut(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var ids []string
-			for _, s := range trial.Must(class.ReadList(trial.Write(t, t.TempDir(), "l", c.handOut), c.idColumn)).Students {
+			list := trial.Must(class.ReadList(trial.Write(t, t.TempDir(), "list", c.handOut), c.idColumn))
+			for _, s := range list.Students {
 				ids = append(ids, string(s.ID))
 			}
 			want(t, ids, c.ids)
@@ -161,7 +162,8 @@ func TestEachSystemsStudentsAreMarkedByTheIDsOfTheHandOut(t *testing.T) {
 			}
 			for range 2 { // the second run remembers
 				run(t, job)
-				want(t, strings.ToLower(grades(job, "status", "score", "numbers_of")[0]), strings.ToLower("graded|1|"+last))
+				row := grades(job, "status", "score", "numbers_of")[0]
+				want(t, strings.ToLower(row), strings.ToLower("graded|1|"+last))
 				job.ClassList = ""
 				job.IDColumn = ""
 			}
@@ -217,6 +219,19 @@ func TestWorkOnOtherNumbersIsReviewedWhateverTheFileSays(t *testing.T) {
 	})
 }
 
+// Work at another rate looks like an honest habit, unless the student's other ids are tried.
+func TestNumbersHandedOutByAnotherColumnAreNoticed(t *testing.T) {
+	t.Parallel()
+	text := string(trial.Varied(t, "line-table").Sources[0].Content)
+	text = strings.Replace(text, `["intercept", "slope"]`, "[0, 0]", 1)
+	set := trial.Must(problems.Load(trial.Write(t, t.TempDir(), "line-table.toml", text)))
+	line := lineFor(set, "ann")
+	line.Start = nil
+	job := variedJob(t, set, map[string]string{"leeann_101_9001_w.csv": line.Work(simulated.Student{}).CSV()})
+	job.ClassList = trial.Write(t, t.TempDir(), "list.csv", "Student,ID,SIS Login ID\nAnn Lee,101,ann\n")
+	reads(t, run(t, job).Results[0].Reason(), []string{"fits the numbers of the id “ann”"}, nil)
+}
+
 var longDecimal = regexp.MustCompile(`(\.\d{8})\d+`)
 
 // byCalculator is a key's answers, with the digits that a student would write.
@@ -253,13 +268,15 @@ func TestNothingForStudentsHoldsTheSeedOrTellsOfCopying(t *testing.T) {
 	text := trial.Varied(t, "line-table").Sources[0].Content
 	path := trial.Write(t, t.TempDir(), "line-table.toml", strings.Replace(string(text), `"fixed"`, `"hush-hush"`, 1))
 	set := trial.Must(problems.Load(path))
-	slipped := lineFor(set, "101").Work(simulated.Student{Random: simulated.Seeded(1), Slip: &simulated.Slip{Row: 3, Column: 6}})
+	slip := &simulated.Slip{Row: 3, Column: 6}
+	slipped := lineFor(set, "101").Work(simulated.Student{Random: simulated.Seeded(1), Slip: slip})
 	work := map[string]string{"ann_101_9001_w.csv": slipped.CSV(), "bo_102_9002_w.csv": slipped.CSV()}
 	together := variedJob(t, set, work)
 	reads(t, run(t, together).Results[1].Reason(), []string{"fits the numbers of ann (101)"}, nil)
 	reads(t, written(together, "feedback/bo_102.html")+written(together, "feedback/ann_101.html"), nil,
 		[]string{"hush-hush", "[vary]", "intercept", "fits the numbers", "like work"})
-	for name, page := range map[string]string{"ann_101_9001_w.csv": "ann_101.html", "bo_102_9002_w.csv": "bo_102.html"} {
+	pages := map[string]string{"ann_101_9001_w.csv": "ann_101.html", "bo_102_9002_w.csv": "bo_102.html"}
+	for name, page := range pages {
 		alone := variedJob(t, set, map[string]string{name: work[name]})
 		run(t, alone)
 		want(t, written(together, "feedback/"+page), written(alone, "feedback/"+page))

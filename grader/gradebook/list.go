@@ -124,7 +124,7 @@ func whichColumn(rows [][]field, asked string) error {
 	return fmt.Errorf("%s; its header has %s", advice, strings.Join(titles, ", "))
 }
 
-func squeezed(text string) string { return strings.Join(wordsOf(text), "") }
+func squeezed(text string) string { return strings.Join(intake.WordsOf(text), "") }
 
 // firstOf returns the column of the first of some titles that the header has, or -1.
 func firstOf(header []field, titles ...string) int {

@@ -38,18 +38,20 @@ func TestTheIDsOfAClassList(t *testing.T) {
 	for name, c := range map[string]struct{ content, idColumn, want string }{
 		"ids alone":     {content: "ann\r\n\r\nbo\r\nANN\r\n", want: "ann=; bo="},
 		"grades.csv":    {content: "\ufeffstudent,name,status,points\ns1,Ann Lee,graded,8\n", want: "s1=Ann Lee"},
-		"a title":       {content: "Maths 101\nsep=;\nSurname;First name;STUDENT ID\nLee;Ann;007\n", want: "007=Ann Lee"},
+		"a title":       {content: "Maths\nSurname;Forename;STUDENT ID\nLee;Ann;007\n", want: "007=Ann Lee"},
 		"Windows-1252":  {content: "Username\tName\nzo\xeb\tZo\xeb\n", want: "zoë=Zoë"},
 		"UTF-16":        {content: "\xff\xfei\x00d\x00\n\x00a\x00", want: "a="},
 		"a workbook":    {content: paddedWorkbook(), want: "0123=Ann"},
 		"Gradescope":    {content: "Name,SID,Email,Role\nAnn,7,a@u.edu,Student\n", want: "a@u.edu=Ann"},
 		"like Moodle's": {content: "ID,Name,Email,Term,Year\ns1,Ann,a@u.edu,x,2\n", want: "s1=Ann"},
 		"Canvas, before the assignment is made": {
-			content: "Student,ID,SIS Login ID,Section\nPoints Possible,,,\n\"Lee, Ann\",101,al,A\n", want: "101=Lee, Ann",
+			content: "Student,ID,SIS Login ID,Section\nPoints Possible,,,\n\"Lee, Ann\",101,al,A\n",
+			want:    "101=Lee, Ann",
 		},
 		"Moodle in German": {
-			content: "ID,Vollständiger Name,E-Mail-Adresse,Bewertung,Bestwertung\nTeilnehmer/in11,Ann,a@u.de,,\"5,00\"\n",
-			want:    "a@u.de=Ann",
+			content: "ID,Vollständiger Name,E-Mail-Adresse,Bewertung,Bestwertung\n" +
+				"Teilnehmer/in11,Ann,a@u.de,,\"5,00\"\n",
+			want: "a@u.de=Ann",
 		},
 		"Moodle with addresses hidden": {
 			content: "Identifier,Full name,Status,Grade,Maximum Grade\nParticipant 11,Ann Lee,,,5.00\n",
@@ -57,7 +59,9 @@ func TestTheIDsOfAClassList(t *testing.T) {
 		},
 		"a chosen column": {content: "id,name,Matr.-Nr.\n1,Ann,77\n2,Bo,\n", idColumn: "matr nr", want: "77=Ann; Bo"},
 
-		"no such column": {content: "id,name\n1,Ann\n", idColumn: "x", want: `it has no column "x"; its header has "id", "name"`},
+		"no such column": {
+			content: "id,name\n1,Ann\n", idColumn: "x", want: `it has no column "x"; its header has "id", "name"`,
+		},
 		"no header": {
 			content: "s1,Ann\n",
 			want:    `head the column of ids "student", or name it with --id-column; its header has "s1", "Ann"`,

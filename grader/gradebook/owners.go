@@ -59,7 +59,8 @@ func (x plainIndex) find(m Mark, from intake.System) (people []int, isGroup bool
 	case intake.Moodle: // its numbers hold for one assignment only
 		id = strings.ToLower(m.Name)
 	}
-	for _, found := range [][]int{x.byOwnID[id], x.byID[id], x.byName[words(m.Name)], x.byFolderName[asFolder(m.Name)]} {
+	surestFirst := [][]int{x.byOwnID[id], x.byID[id], x.byName[words(m.Name)], x.byFolderName[asFolder(m.Name)]}
+	for _, found := range surestFirst {
 		if found != nil {
 			return found, false
 		}

@@ -3,7 +3,6 @@ package gradebook
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -19,17 +18,9 @@ type person struct {
 	name  string
 }
 
-var accent = lazy.Regexp(`[\x{300}-\x{36f}]`)
-
-// wordsOf returns a name's words in lower case and without accents.
-func wordsOf(name string) []string {
-	bare := strings.ToLower(accent().ReplaceAllString(norm.NFD.String(name), ""))
-	return strings.FieldsFunc(bare, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.Nd) })
-}
-
 // words puts them in a fixed order, so that "Núñez, José" is "Jose Nunez".
 func words(name string) string {
-	return strings.Join(slices.Sorted(slices.Values(wordsOf(name))), " ")
+	return strings.Join(slices.Sorted(slices.Values(intake.WordsOf(name))), " ")
 }
 
 // positions lists, for each key, the people who have it.
@@ -113,8 +104,8 @@ func (x index) findInMoodle(m Mark) (people []int, isGroup bool) {
 
 // holdsName allows for what Moodle adds to a name in a folder, such as a username, and for the punctuation it drops.
 func holdsName(folder, name string) bool {
-	letters := strings.Join(wordsOf(folder), "")
-	parts := wordsOf(name)
+	letters := strings.Join(intake.WordsOf(folder), "")
+	parts := intake.WordsOf(name)
 	isAbsent := func(part string) bool { return !strings.Contains(letters, part) }
 	return len(parts) > 0 && !slices.ContainsFunc(parts, isAbsent)
 }
