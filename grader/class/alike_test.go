@@ -89,7 +89,7 @@ func TestOnlyWhatChanceWouldNotGiveIsAlike(t *testing.T) {
 func withFormula(at, formula string) string {
 	file := trial.Open(trial.Must(simulated.Line.Work(simulated.Student{}).Workbook()))
 	trial.Must(0, file.SetCellFormula("Sheet1", at, formula))
-	return string(trial.Must(file.WriteToBuffer()).Bytes())
+	return trial.Must(file.WriteToBuffer()).String()
 }
 
 func TestAnOddFormulaIsAlikeAndAPlainOneIsNot(t *testing.T) {
