@@ -247,10 +247,10 @@ func TestFoundSlipIsPinned(t *testing.T) {
 		work := layout.Slipped(seed)
 		m := newArrangedCase(t, layout, seed, work.Problem).mark(work)
 		pinned.add(m.pinsTheSlip(), m)
-		safe.add(m.pinsTheSlip() || m.goesToAPerson(), m)
+		safe.add(m.scores(oneSlipScore) || m.goesToAPerson(), m)
 	})
 	pinned.want(t, "pinned, for one deduction", nearlyAlways)
-	safe.want(t, "pinned, or left to a person", always)
+	safe.want(t, "one deduction, or left to a person", always)
 }
 
 func TestFoundNothingInUnrelatedNumbers(t *testing.T) {

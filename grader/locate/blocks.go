@@ -56,6 +56,8 @@ func (f *Frame) nextAlike(origin Place, direction int) Place {
 	if most < stride {
 		const oneIn = 4 // a stride each way holds about two blocks, and half of one must line up
 		most = max(most, (f.linesAlike(origin, origin)-1)/oneIn)
+		// In a plain run of numbers, any distance lines up about as well.
+		most = max(most, f.linesAlike(origin, origin.minus(f.axis.step(direction))))
 	}
 	for off := 1; off <= 2*longestGap && off < stride && most < stride; off++ {
 		for _, distance := range []int{stride + off, stride - off} {

@@ -209,6 +209,10 @@ func (d *draft) netBits(l lane) float64 {
 	if !d.isTable {
 		picking += math.Log2(float64(len(d.fields)))
 	}
+	// The data stands in every block, and may be like some working by chance.
+	if !d.isTable && l.fits > 1 && !varies(d.sample[l.field]) {
+		return 0
+	}
 	if l.followsOn || d.isNamed(l) {
 		picking = 0
 	}

@@ -23,12 +23,22 @@ func (d *draft) sortOutEquals() {
 				continue
 			}
 			tried++
-			if trial := d.exchanged(own, other); trial != nil && trial.fitsInAll(noField) > d.fitsInAll(noField) {
+			trial := d.exchanged(own, other)
+			if trial == nil {
+				continue
+			}
+			if gain := trial.fitsInAll(noField) - d.fitsInAll(noField); gain > 0 || gain == 0 && d.isOutOfOrder(own, other) {
 				d.others = trial.others
 				break
 			}
 		}
 	}
+}
+
+// isOutOfOrder reports whether a field comes before the one that has a column which is worked before its own.
+func (d *draft) isOutOfOrder(own, other lane) bool {
+	partner, isPlaced := d.laneOf(other.column)
+	return isPlaced && !d.isNamed(partner) && own.field < partner.field && other.column < own.column
 }
 
 // exchanged returns the draft with one lane read as another, and whatever had that column read as the first.

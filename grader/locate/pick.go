@@ -32,8 +32,8 @@ func (p *picker) pickAll(open [][]lane) {
 // dropLoners takes out the lanes of a block that could be chance, and would blame a cell.
 func (p *picker) dropLoners() {
 	p.others = slices.DeleteFunc(p.others, func(l lane) bool {
-		couldBeChance := p.netBits(l) == 0 || !varies(p.sample[l.field])
-		return !p.isTable && l.misses > 0 && couldBeChance && !p.goesWithNeighbour(l)
+		isLoner := p.netBits(l) == 0 && !p.goesWithNeighbour(l)
+		return !p.isTable && l.misses > 0 && (isLoner || !varies(p.sample[l.field]))
 	})
 }
 

@@ -83,6 +83,7 @@ func (d *draft) complete(isFree func(*Cell) bool) *Reading {
 	t := d.expect(d.leading)
 	d.retally(t)
 	d.findWorking(t, finally)
+	d.findMemory()
 	evidence := Evidence{Anchored: d.isAnchored(), Fitting: d.evidence().fits * len(d.lines) / len(d.sample[0])}
 	if d.model != d.model.right {
 		evidence = Evidence{Mistaken: evidence.Anchored}
@@ -136,6 +137,7 @@ func (d *draft) takeAsRight() {
 		}
 	}
 	d.model = d.model.right
+	d.equals = make([][]lane, len(d.fields))
 }
 
 // finds returns every cell of every lane, in the order that they are written.

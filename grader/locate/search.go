@@ -135,7 +135,7 @@ func (s *Search) readTable(table *Frame) {
 
 // isWorthFollowing leaves a single line for later, since it is more often part of a block, or a run seen from the side.
 func (d *draft) isWorthFollowing(isLabelled bool) bool {
-	if len(d.origins) == 1 && d.model.lastRow() > d.pace.rows {
+	if len(d.origins) == 1 && d.model.lastRow() > 1 {
 		return false
 	}
 	return d.evidence().bits >= d.index.chance() || isLabelled && d.isSound()

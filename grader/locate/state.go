@@ -123,7 +123,7 @@ func (d *draft) guessesByLabel() [][]lane {
 	for field := range d.fields {
 		found := d.labels[field]
 		k := slices.IndexFunc(d.model.state, func(at int) bool { return found.names(at - d.model.extra()) })
-		if k < 0 || d.isTaken[field] {
+		if k < 0 || d.isTaken[field] || holdsOnlyWords(d.sample[field]) {
 			continue
 		}
 		if named = append(named, field); found.isOwn {
@@ -145,6 +145,10 @@ func (d *draft) guessesByLabel() [][]lane {
 		}
 	}
 	return guesses
+}
+
+func holdsOnlyWords(cells []*Cell) bool {
+	return slices.ContainsFunc(cells, (*Cell).isLabel) && !slices.ContainsFunc(cells, (*Cell).isNumber)
 }
 
 // setsOf takes the first field of each list, then the second, and so on.

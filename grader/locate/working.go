@@ -43,6 +43,31 @@ func (d *draft) findWorking(t *targets, s standard) {
 	d.dropStrays()
 }
 
+// findMemory looks again for a memory that is not found. A slip in the working stays in it, though not in the state
+// that the targets were worked from.
+func (d *draft) findMemory() {
+	isAbsent := func(column int) bool {
+		_, isPlaced := d.laneOf(column)
+		return !isPlaced && d.model.kind(column) == reference.Memory
+	}
+	hasMiss := slices.ContainsFunc(d.others, func(l lane) bool { return l.misses > 0 })
+	if !hasMiss || !slices.ContainsFunc(d.model.OfKind(reference.Memory), isAbsent) {
+		return
+	}
+	t := d.expect(d.lanes())
+	for field, suggested := range d.suggestions(t) {
+		suggested = slices.DeleteFunc(suggested, func(l lane) bool { return !isAbsent(l.column) })
+		if found := d.candidates(suggested, t, finally); found != nil && !d.isTaken[field] && !d.uses(field) {
+			d.others = append(d.others, found[0])
+		}
+	}
+	for k, l := range d.leading {
+		if again := d.tally(l, t, false); again.net() > l.net() {
+			d.leading[k].tally = again
+		}
+	}
+}
+
 func (d *draft) pickFrom(suggestions [][]lane, t *targets, s standard) {
 	p := &picker{draft: d, placed: make([]bool, len(d.model.Columns)), picked: map[Place]lane{}}
 	d.others = nil

@@ -13,29 +13,38 @@ import (
 // writeDoubts asks for a person where the marks may have been lost to the reading, and not to the work.
 func (j *judgement) writeDoubts(m *task.Marks) {
 	where := j.run.regions[0].Source()
-	if j.looksMisread() {
+	const fewSlips = 3
+	switch slips := j.slips(); {
+	case j.spoilMostRows(slips):
 		m.Doubt(fmt.Sprintf("Most rows of %s hold a wrong cell that nothing explains, so it may have been misread.", where))
+	case len(slips) > fewSlips && !j.run.reading.HasOwnNames:
+		m.Doubt(fmt.Sprintf("%s was read by its numbers alone, and many do not follow, so it may have been misread.", where))
 	}
 	if j.Count(report.Missing) > 0 && j.run.setsNumbersAside() {
 		m.Doubt(fmt.Sprintf("Cells are missing from %s, and some of its columns were not recognised.", where))
 	}
 }
 
-// looksMisread reports whether more than half of the rows hold a wrong cell that no habit explains.
-// In a very short table, a slip or two among many right cells is no sign of it.
-func (j *judgement) looksMisread() bool {
-	const fewSlips = 2
-	faulty := map[int]bool{}
-	slips := 0
+// slips lists the wrong cells that no habit explains, one for each cause that is not gathered.
+func (j *judgement) slips() []int {
+	var slips []int
 	for _, cause := range j.Causes {
-		if cause.Charge == reference.Slip {
-			for _, i := range cause.Marks {
-				if cause.IsGathered || i == cause.Marks[0] {
-					faulty[j.Marks[i].Row] = true
-					slips++
-				}
-			}
+		if cause.IsGathered {
+			slips = append(slips, cause.Marks...)
+		} else if cause.Charge == reference.Slip {
+			slips = append(slips, cause.Marks[0])
 		}
+	}
+	return slips
+}
+
+// spoilMostRows reports whether more than half of the rows hold a slip.
+// In a very short table, a slip or two among many right cells does not count as that.
+func (j *judgement) spoilMostRows(slips []int) bool {
+	const aSlipOrTwo = 2
+	faulty := map[int]bool{}
+	for _, i := range slips {
+		faulty[j.Marks[i].Row] = true
 	}
 	worked := map[int]bool{}
 	cells := 0
@@ -45,7 +54,7 @@ func (j *judgement) looksMisread() bool {
 			cells++
 		}
 	}
-	return 2*len(faulty) > len(worked) && (slips > fewSlips || 2*slips > cells)
+	return 2*len(faulty) > len(worked) && (len(slips) > aSlipOrTwo || 2*len(slips) > cells)
 }
 
 func (r *run) setsNumbersAside() bool {
