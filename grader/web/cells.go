@@ -35,7 +35,7 @@ func (s *Server) readFile(r *request) (reply, error) {
 	if len(u.parts) != 1 {
 		return reply{}, refuse(http.StatusBadRequest, "Choose a file.")
 	}
-	return s.work(r.Context(), func() (reply, error) { return jsonReply(cellsOf(u.parts[0])) })
+	return inTurn(r.Context(), s.workers, func() (reply, error) { return jsonReply(cellsOf(u.parts[0])) })
 }
 
 func cellsOf(file filePart) fileCells {

@@ -14,7 +14,7 @@ func (s *Server) checked(view func(*work, *report.Report) (reply, error)) func(*
 		if err != nil {
 			return reply{}, err
 		}
-		return s.work(r.Context(), func() (reply, error) {
+		return inTurn(r.Context(), s.workers, func() (reply, error) {
 			w, err := gather(o, u)
 			if err != nil {
 				return reply{}, err
@@ -27,6 +27,7 @@ func (s *Server) checked(view func(*work, *report.Report) (reply, error)) func(*
 				return reply{}, s.advise(w, err)
 			}
 			marked.Notes = append(marked.Notes, w.notesOnMends()...)
+			marked.Notes = append(marked.Notes, w.notesOnOwners()...)
 			return view(w, marked)
 		})
 	}

@@ -90,11 +90,11 @@ func typedKey(draft string, paper *key.Paper) []typedRun {
 // startWithEverything offers the course, and the example of each method.
 func startWithEverything(t *testing.T) (sets []*problems.Set, url string) {
 	t.Helper()
-	sets = trial.Must(problems.BuiltInSets())
+	sets = course()
 	for _, name := range problems.MethodNames {
 		sets = append(sets, trial.Must(problems.Load(string(name))))
 	}
-	server := httptest.NewServer(web.New(sets, false, web.DefaultLimits()).Handler(true))
+	server := httptest.NewServer(web.New(sets, false, untimed()).Handler(true))
 	t.Cleanup(server.Close)
 	return sets, server.URL
 }
@@ -135,14 +135,14 @@ func TestABlankFormIsToldWhatToDo(t *testing.T) {
 
 func TestAdviceIsForThePage(t *testing.T) {
 	t.Parallel()
-	url := start(t, false, web.DefaultLimits()) + "/check?problem="
+	url := start(t, false, untimed()) + "/check?problem="
 	hidden := excelize.NewFile()
 	trial.Must(hidden.NewSheet("work"))
 	trial.Must(0, hidden.SetCellStr("Sheet1", "A1", "see the next sheet"))
 	trial.Must(0, hidden.SetCellStr("work", "A1", "here"))
 	trial.Must(0, hidden.SetSheetVisible("work", false))
 	for _, c := range []struct{ problem, content, says string }{
-		{parabolas, "case,1\n\nt,w\n0,5\n1,2.5\n2,1.25\n", "give eta above the table"},
+		{parabolas, "case,1\n\nt,w\n0,5\n1,2.5\n2,7\n", "give eta above the table"},
 		{"worksheet", "nothing,here\n", "Pick one problem"},
 		{line, trial.Must(hidden.WriteToBuffer()).String(), "unhide it"},
 		{line, string(trial.Content("tables/exp-table-squared.csv")), `"id":"worksheet/exp-table"`},
@@ -156,9 +156,9 @@ func TestAdviceIsForThePage(t *testing.T) {
 
 func TestATypedRunIsAskedForItsEmptyField(t *testing.T) {
 	t.Parallel()
-	rows := [][]string{{"t", "w"}, {"0", "5"}, {"1", "2.5"}, {"2", "1.25"}}
+	rows := [][]string{{"t", "w"}, {"0", "5"}, {"1", "2.5"}, {"2", "7"}} // no one rate gives these
 	typed := drafts{Runs: []typedRun{{}, {Fields: map[string][]string{"case": {"1"}}, Rows: rows}}}
-	_, body := postDrafts(t, start(t, false, web.DefaultLimits())+"/check?problem="+parabolas, typed, nil)
+	_, body := postDrafts(t, start(t, false, untimed())+"/check?problem="+parabolas, typed, nil)
 	if want := "Run 2 of parabola-runs cannot be marked yet. Fill in eta, above its table."; summaryIn(body) != want {
 		t.Errorf("got %q, want %q", summaryIn(body), want)
 	}
@@ -179,7 +179,7 @@ func filledDown(second string) []byte {
 
 func TestTheDownloadHasTheMendsAndKeepsItsFormulasLive(t *testing.T) {
 	t.Parallel()
-	url := start(t, false, web.DefaultLimits()) + "/marked?problem=" + parabolas
+	url := start(t, false, untimed()) + "/marked?problem=" + parabolas
 	for _, c := range []struct {
 		mends map[string]string
 		want  []string // B7 to B9, each with its formula
@@ -206,7 +206,7 @@ func TestTheDownloadHasTheMendsAndKeepsItsFormulasLive(t *testing.T) {
 
 func TestAFormulaThatCannotFollowAMendIsNotCalledWrong(t *testing.T) {
 	t.Parallel()
-	url := start(t, false, web.DefaultLimits()) + "/check?problem=" + parabolas
+	url := start(t, false, untimed()) + "/check?problem=" + parabolas
 	work := filledDown(`<c r="C7"><f>INDIRECT("B7")^2/2</f><v>8</v></c>`)
 	_, body := postDrafts(t, url, mending(map[string]string{"B2": "0.25"}), work)
 	if strings.Contains(body, `"verdict":"wrong"`) || !strings.Contains(body, "cannot work out 1 formula") {
@@ -218,7 +218,7 @@ func TestATemplateOfOneProblemRecordsTheSettingsThatItTakes(t *testing.T) {
 	t.Parallel()
 	options := problems.Options{Settings: []string{"eta=0.3", "beta=0.5"}}
 	set := trial.Must(trial.Must(problems.Load("lab")).With(options))
-	server := httptest.NewServer(web.New([]*problems.Set{set}, false, web.DefaultLimits()).Handler(true))
+	server := httptest.NewServer(web.New([]*problems.Set{set}, false, untimed()).Handler(true))
 	defer server.Close()
 	for problem, want := range map[string][]string{
 		"momentum":        {"eta=0.3", "beta=0.5"},

@@ -46,9 +46,14 @@ var (
 // onBothScreens runs a test on a problem's page, at a laptop's width and at a phone's.
 func onBothScreens(t *testing.T, problem string, test func(student)) {
 	t.Helper()
+	onBothScreensOf(t, course(), problem, test)
+}
+
+func onBothScreensOf(t *testing.T, sets []*problems.Set, problem string, test func(student)) {
+	t.Helper()
 	chromium := startBrowser(t)
 	for _, size := range []screen{laptop, phone} {
-		t.Run(size.name, func(t *testing.T) { test(openPage(chromium, t, size, problem)) })
+		t.Run(size.name, func(t *testing.T) { test(newStudent(chromium, t, sets).inNewTab(size, problem)) })
 	}
 }
 
@@ -75,11 +80,11 @@ func startBrowser(t *testing.T) context.Context {
 	return ctx
 }
 
-// openPage has a server of its own, and so its own drafts.
-func openPage(chromium context.Context, t *testing.T, size screen, problem string) student {
+// newStudent has a server of their own, and so their own drafts.
+func newStudent(chromium context.Context, t *testing.T, sets []*problems.Set) student {
 	t.Helper()
 	gate := &sync.RWMutex{}
-	handler := web.New(trial.Must(problems.BuiltInSets()), false, web.DefaultLimits()).Handler(true)
+	handler := web.New(sets, false, untimed()).Handler(true)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/check" {
 			gate.RLock()
@@ -88,7 +93,7 @@ func openPage(chromium context.Context, t *testing.T, size screen, problem strin
 		handler.ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)
-	return student{T: t, ctx: chromium, url: server.URL, gate: gate}.inNewTab(size, problem)
+	return student{T: t, ctx: chromium, url: server.URL, gate: gate}
 }
 
 const recordFaults = `window.faults = [];

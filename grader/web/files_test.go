@@ -120,7 +120,7 @@ func TestTwoFilesOfOneNameAreKeptApart(t *testing.T) {
 }
 
 func TestPrintedOutputAndNotebooksAreShownAndMended(t *testing.T) {
-	s := openPage(startBrowser(t), t, laptop, parabolas)
+	s := newStudent(startBrowser(t), t, course()).inNewTab(laptop, parabolas)
 	// On case 1 with η = 0.5, w halves at each step. The last is wrong.
 	var printed string
 	for step, w := range []string{"7.3", "3.65", "1.825", "0.9125", "0.45625", "0.228125", "0.5"} {

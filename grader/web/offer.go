@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -65,6 +66,9 @@ func alone(p *problems.Problem, options problems.Options) *problems.Set {
 	return set
 }
 
+// whole returns the set that an offer is, or is in.
+func (o *offer) whole() *offer { return cmp.Or(o.within, o) }
+
 // part returns the offer of one of a set's problems, or nil.
 func (o *offer) part(id problems.ID) *offer {
 	for _, part := range o.counts {
@@ -90,10 +94,7 @@ func (o *offer) counted(id offerID) *offer {
 
 // offerOf finds a problem in any set, looking first in the one that the student is in. It is nil if there is none.
 func (s *Server) offerOf(id problems.ID, near *offer) *offer {
-	if near.within != nil {
-		near = near.within
-	}
-	found := near.part(id)
+	found := near.whole().part(id)
 	for _, set := range s.sets {
 		if found == nil {
 			found = s.offers[offerID(set.ID)].part(id)

@@ -69,7 +69,7 @@ func (s *Server) workbook(what string,
 	write func(*problems.Set, []*key.Paper) ([]byte, error),
 ) func(*request, *offer) (reply, error) {
 	return func(r *request, o *offer) (reply, error) {
-		return s.work(r.Context(), func() (reply, error) {
+		return inTurn(r.Context(), s.workers, func() (reply, error) {
 			papers, err := layOut(o.Set)
 			if err != nil {
 				return reply{}, err

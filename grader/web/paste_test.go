@@ -39,7 +39,7 @@ func TestAPasteChangesOnlyItsCellsAndCanBeUndone(t *testing.T) {
 }
 
 func TestPastedTextOfEachKindIsReadAsItWasMeant(t *testing.T) {
-	s := openPage(startBrowser(t), t, laptop, parabolas)
+	s := newStudent(startBrowser(t), t, course()).inNewTab(laptop, parabolas)
 	for _, c := range []struct {
 		pasted string
 		want   [][]string // from B7, which is w at t = 0
@@ -125,7 +125,7 @@ func TestRunsCanBeAddedAndRemoved(t *testing.T) {
 }
 
 func TestSeveralRunsPastedAtOnceAreKeptWhole(t *testing.T) {
-	s := openPage(startBrowser(t), t, laptop, parabolas)
+	s := newStudent(startBrowser(t), t, course()).inNewTab(laptop, parabolas)
 	s.typeOver(run(1, "B3"), "0.7")
 	var lines [][]string
 	for _, eta := range []float64{0.5, 1.5, 2.1} {

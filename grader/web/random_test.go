@@ -177,7 +177,7 @@ func TestAfterAnythingWhatIsShownIsWhatIsMarked(t *testing.T) {
 	chromium := startBrowser(t)
 	for seed := range seeds {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
-			s := openPage(chromium, t, []screen{laptop, phone}[seed%2], line)
+			s := newStudent(chromium, t, course()).inNewTab([]screen{laptop, phone}[seed%2], line)
 			s.paste(run(1, "A2"), copied(cellsOf(slipTable)))
 			s.reload()
 			f := &fidget{student: s, random: simulated.Seeded(seed), now: tables{cellsOf(slipTable)}}

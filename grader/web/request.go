@@ -8,6 +8,8 @@ import (
 	"mime"
 	"net/http"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 )
 
 const (
@@ -95,19 +97,26 @@ func (s *Server) offered(respond func(*request, *offer) (reply, error)) func(*re
 		if !known {
 			return reply{}, refuse(http.StatusNotFound, "That problem is not offered here. Pick one from the list.")
 		}
-		return respond(r, o)
+		if !o.whole().Varies() {
+			return respond(r, o)
+		}
+		own, err := s.variantOf(r, o)
+		if err != nil {
+			return reply{}, err
+		}
+		return respond(r, own)
 	}
 }
 
-// work does a job when a worker is free. A job that outlasts its request keeps its worker until it ends.
-func (s *Server) work(ctx context.Context, job func() (reply, error)) (reply, error) {
-	if s.workers.Acquire(ctx, 1) != nil {
-		return reply{}, errBusy
+// inTurn does a job when a worker is free. A job that outlasts its request keeps its worker until it ends.
+func inTurn[Answer any](ctx context.Context, workers *semaphore.Weighted, job func() (Answer, error)) (Answer, error) {
+	var answer, none Answer
+	if workers.Acquire(ctx, 1) != nil {
+		return none, errBusy
 	}
-	var answer reply
 	done := make(chan error, 1)
 	go func() {
-		defer s.workers.Release(1)
+		defer workers.Release(1)
 		defer func() {
 			if cause := recover(); cause != nil {
 				message := fmt.Sprintf("stepcheck failed on this work (%v). Show it to your instructor.", cause)
@@ -123,6 +132,6 @@ func (s *Server) work(ctx context.Context, job func() (reply, error)) (reply, er
 		return answer, err
 	case <-ctx.Done():
 		const message = "This took too long to check. Try again, or hand in fewer rows."
-		return reply{}, refuse(http.StatusServiceUnavailable, message)
+		return none, refuse(http.StatusServiceUnavailable, message)
 	}
 }

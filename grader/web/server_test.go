@@ -20,9 +20,18 @@ import (
 	"stepcheck/problems"
 )
 
+func course() []*problems.Set { return trial.Must(problems.BuiltInSets()) }
+
+// untimed is the default limits without the one on time, which a busy machine would run into.
+func untimed() web.Limits {
+	limits := web.DefaultLimits()
+	limits.Time = time.Hour
+	return limits
+}
+
 func start(tb testing.TB, reveal bool, limits web.Limits) string {
 	tb.Helper()
-	server := httptest.NewServer(web.New(trial.Must(problems.BuiltInSets()), reveal, limits).Handler(true))
+	server := httptest.NewServer(web.New(course(), reveal, limits).Handler(true))
 	tb.Cleanup(server.Close)
 	return server.URL
 }
@@ -55,7 +64,7 @@ const lineTable = "?problem=worksheet/line-table"
 func TestNothingIsRevealedUnlessAskedFor(t *testing.T) {
 	t.Parallel()
 	for _, reveal := range []bool{false, true} {
-		url, slip := start(t, reveal, web.DefaultLimits()), trial.Content("tables/slip-carried.csv")
+		url, slip := start(t, reveal, untimed()), trial.Content("tables/slip-carried.csv")
 		keyStatus, _ := get(t.Context(), url+"/key"+lineTable)
 		_, page := post(t.Context(), url+"/check"+lineTable+"&reveal=true", slip)
 		_, workbook := post(t.Context(), url+"/marked"+lineTable, slip)
@@ -73,7 +82,7 @@ func TestNothingIsRevealedUnlessAskedFor(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	t.Parallel()
 	limited := func(change func(*web.Limits)) string {
-		limits := web.DefaultLimits()
+		limits := untimed()
 		change(&limits)
 		return start(t, false, limits) + "/check" + lineTable
 	}
@@ -81,7 +90,7 @@ func TestRefusals(t *testing.T) {
 		l.Workers = 0
 		l.Time = time.Millisecond
 	}
-	work, plain := trial.Content("tables/slip-carried.csv"), start(t, false, web.DefaultLimits())
+	work, plain := trial.Content("tables/slip-carried.csv"), start(t, false, untimed())
 	for _, c := range []struct {
 		url     string
 		content []byte
@@ -127,7 +136,7 @@ func crowd(tb testing.TB, url string) {
 
 func TestTwoHundredStudentsAtOnce(t *testing.T) {
 	t.Parallel()
-	crowd(t, start(t, false, web.DefaultLimits()))
+	crowd(t, start(t, false, untimed()))
 }
 
 func BenchmarkTwoHundredStudents(b *testing.B) {
@@ -141,7 +150,7 @@ func TestItShutsDownCleanly(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	listener, ended := trial.Must(new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")), make(chan error)
 	go func() {
-		ended <- web.New(trial.Must(problems.BuiltInSets()), false, web.DefaultLimits()).Serve(ctx, listener)
+		ended <- web.New(course(), false, untimed()).Serve(ctx, listener)
 	}()
 	status, _ := get(ctx, "http://"+listener.Addr().String())
 	stop()

@@ -12,7 +12,6 @@ import (
 
 	"stepcheck/fixtures/trial"
 	"stepcheck/grader/web"
-	"stepcheck/problems"
 )
 
 // watchedBody reports once the server has taken in all that a client will send, or has given up on it.
@@ -33,11 +32,11 @@ func (b *watchedBody) Read(into []byte) (int, error) {
 
 func TestStalledUploadsHoldUpNobody(t *testing.T) {
 	t.Parallel()
-	limits := web.DefaultLimits()
+	limits := untimed()
 	limits.Upload = 100 << 10
 	limits.Held = 400 << 10
 	for name, sent := range map[string]int{"at the start": 0, "near the end": int(limits.Upload) - 1} {
-		handler := web.New(trial.Must(problems.BuiltInSets()), false, limits).Handler(true)
+		handler := web.New(course(), false, limits).Handler(true)
 		waiting := make(chan struct{}, 1)
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if r.ContentLength == limits.Upload {

@@ -58,7 +58,7 @@ func TestTypedCellsOutlastAReloadBackAndAnotherProblem(t *testing.T) {
 }
 
 func TestTwoTabsShareADraftAndItCanBeCleared(t *testing.T) {
-	s := openPage(startBrowser(t), t, laptop, line)
+	s := newStudent(startBrowser(t), t, course()).inNewTab(laptop, line)
 	s.typeOver(run(1, "D3"), "1")
 	s.upload("work.csv", trial.Content(slipTable))
 	other := s.inNewTab(laptop, line)
@@ -84,7 +84,7 @@ func TestTwoTabsShareADraftAndItCanBeCleared(t *testing.T) {
 }
 
 func TestABrowserThatKeepsNothingSaysSo(t *testing.T) {
-	s := openPage(startBrowser(t), t, phone, line)
+	s := newStudent(startBrowser(t), t, course()).inNewTab(phone, line)
 	s.evaluate(`Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError"); }`)
 	s.paste(run(1, "A2"), copied(cellsOf(rightTable)))
 	s.expect(isInView("#unsaved"), "true")
@@ -107,7 +107,7 @@ func TestTheKeyboardMovesFromCellToCellAndOut(t *testing.T) {
 }
 
 func TestACellsCaseRegimeOrPointIsInViewOnAPhone(t *testing.T) {
-	s := openPage(startBrowser(t), t, phone, "lab/bowl-regimes")
+	s := newStudent(startBrowser(t), t, course()).inNewTab(phone, "lab/bowl-regimes")
 	s.typeOver(run(1, "B16"), "0.5")
 	for _, selector := range []string{run(1, "A16"), run(1, "B16"), run(1, "C16"), run(1, "B2"), "#context"} {
 		s.expect(isInView(selector), "true")

@@ -1,5 +1,7 @@
 // Requests to the server.
 
+import * as student from "./student.js";
+
 // Refusal holds words for the student. isFinal is set where asking again would give the same answer.
 export class Refusal extends Error {
   constructor(message, { moves = [], isFinal = false } = {}) {
@@ -11,7 +13,10 @@ export class Refusal extends Error {
 
 const FIRST_SERVER_FAULT = 500;
 
-export const urlOf = (path, offerId) => `${path}?problem=${encodeURIComponent(offerId)}`;
+export function urlOf(path, offerId) {
+  const whose = student.isAskedBy(offerId) ? { student: student.id() } : {};
+  return `${path}?${new URLSearchParams({ problem: offerId, ...whose })}`;
+}
 
 async function ask(url, body, take) {
   let response;

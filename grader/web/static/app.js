@@ -8,6 +8,7 @@ import { byId } from "./dom.js";
 import * as drafts from "./drafts.js";
 import { withNewRun } from "./edits.js";
 import * as store from "./store.js";
+import * as student from "./student.js";
 
 const picker = byId("problem");
 let desk = null;
@@ -24,22 +25,47 @@ async function openPicked() {
   const id = pickedId();
   history.replaceState(null, "", `#${id}`);
   picker.value = id;
+  byId("who").hidden = !student.isAskedBy(id);
+  if (student.isAskedBy(id) && !student.id()) {
+    clearDesk();
+    return;
+  }
+  const wanted = student.keyOf(id);
+  const isStillWanted = () => student.keyOf(pickedId()) === wanted;
   try {
     const offer = await api.describe(id);
-    if (id === pickedId()) await open(offer);
+    if (isStillWanted()) await open(offer);
   } catch (error) {
     if (!(error instanceof api.Refusal)) throw error;
-    if (id !== pickedId()) return;
+    if (!isStillWanted()) return;
     picker.value = desk?.offer.id ?? id;
+    byId("who").hidden = !student.isAskedBy(picker.value);
     history.replaceState(null, "", `#${picker.value}`);
     showNotice(error.message, { isError: true });
   }
+}
+
+function clearDesk() {
+  desk?.close();
+  desk = null;
+  showNotice();
+  byId("desk").hidden = true;
+  byId("whose").textContent = "";
+}
+
+function giveId(event) {
+  event.preventDefault();
+  clearDesk();
+  student.identify(byId("student").value);
+  openPicked();
 }
 
 async function open(offer) {
   const isFirst = desk === null;
   desk?.close();
   desk = new Desk(offer);
+  byId("desk").hidden = false;
+  byId("whose").textContent = `These are the numbers of ${student.id()}.`;
   store.save("picked", offer.id);
   byId("statement").innerHTML = offer.statement; // escaped by the server's template
   byId("statement").dataset.problem = offer.id;
@@ -76,7 +102,10 @@ function goToMarks() {
   byId("outcome").scrollIntoView();
 }
 
+const isInTheId = (event) => event.target === byId("student");
+
 function pressShortcut(event) {
+  if (isInTheId(event)) return;
   const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
   // On a keyboard with another alphabet, the key's place says which it is.
   const key = /^[a-z]+$/i.test(event.key) ? event.key.toLowerCase() : event.code?.replace("Key", "").toLowerCase();
@@ -96,13 +125,13 @@ function pressShortcut(event) {
 // undoFromMenu takes over the browser's own undo, which knows only of one box.
 function undoFromMenu(event) {
   const go = { historyUndo: drafts.undo, historyRedo: drafts.redo }[event.inputType];
-  if (!go) return;
+  if (!go || isInTheId(event)) return;
   event.preventDefault();
   desk.travel(go);
 }
 
 function pasteOutsideACell(event) {
-  if (event.defaultPrevented || event.target.dataset?.at) return;
+  if (event.defaultPrevented || event.target.dataset?.at || isInTheId(event)) return;
   const text = event.clipboardData.getData("text/plain");
   if (/[\t\n]/.test(text.trim())) addPasted(desk, text);
   else if (event.clipboardData.files.length > 0) addFiles(desk, [...event.clipboardData.files]);
@@ -127,7 +156,7 @@ function addRun() {
 }
 
 async function forgetAll() {
-  if (!confirm("Clear your drafts of every problem from this browser? This cannot be undone.")) return;
+  if (!confirm("Clear all the drafts in this browser? This cannot be undone.")) return;
   desk.close();
   await store.forgetAll();
   location.reload();
@@ -159,6 +188,8 @@ on(window, "pageshow", ({ persisted }) => persisted && catchUp());
 on(window, "beforeunload", (event) => store.isLosingWork() && event.preventDefault());
 
 picker.addEventListener("change", () => (location.hash = picker.value));
+byId("student").value = student.id();
+byId("who").addEventListener("submit", giveId);
 addEventListener("hashchange", openPicked);
 keepBarInView();
 store.dropFiles(drafts.isFileInAnyDraft);

@@ -12,7 +12,10 @@ import { showOthers } from "./others.js";
 import { RunCard } from "./run-card.js";
 import { Slips } from "./slips.js";
 import * as store from "./store.js";
+import * as student from "./student.js";
 import { basisOf, hasWork, pack, readAll } from "./work.js";
+
+const checkedKeyOf = (offerId) => `checked:${student.keyOf(offerId)}`;
 
 export class Desk {
   constructor(offer) {
@@ -21,7 +24,7 @@ export class Desk {
     this.checking = null;
     this.describeFocus = null;
     this.isOpen = true;
-    this.checkedKey = `checked:${offer.id}`;
+    this.checkedKey = checkedKeyOf(offer.id);
     this.runCards = new Cards(byId("run-cards"), (run) => new RunCard(this, run));
     this.fileCards = new Cards(byId("file-cards"), (file) => new FileCard(this, file));
     this.slips = new Slips(offer.id, (source, sheet, at) => this.cardOf(source)?.textAt({ sheet, at }));
@@ -209,7 +212,7 @@ export class Desk {
     const isMoved = (item) => sources.includes(item.id);
     const withTheRuns = withRuns(drafts.draftOf(to.id), this.runs.filter(isMoved));
     drafts.change(to.id, this.draft.files.filter(isMoved).reduce(withFile, withTheRuns));
-    store.save(`checked:${to.id}`, true);
+    store.save(checkedKeyOf(to.id), true);
     this.change(without(this.draft, this.offer, sources));
     location.hash = to.id;
   }

@@ -5,6 +5,7 @@
 // runs is null until something is typed. mends holds text by a sheet's number, and then by address.
 
 import * as store from "./store.js";
+import * as student from "./student.js";
 
 export const EMPTY = Object.freeze({ runs: null, files: [] });
 
@@ -13,30 +14,33 @@ const MOST_UNDONE = 500;
 
 const histories = new Map();
 
-function stored(id) {
-  const draft = store.load(KEY + id);
+const keyOf = (id) => KEY + student.keyOf(id);
+
+function stored(key) {
+  const draft = store.load(key);
   return Array.isArray(draft?.files) ? draft : EMPTY;
 }
 
 function historyOf(id) {
-  if (!histories.has(id)) {
-    histories.set(id, { draft: stored(id), seen: store.loadText(KEY + id), past: [], future: [], typingIn: null });
+  const key = keyOf(id);
+  if (!histories.has(key)) {
+    histories.set(key, { draft: stored(key), seen: store.loadText(key), past: [], future: [], typingIn: null });
   }
-  return histories.get(id);
+  return histories.get(key);
 }
 
 function keep(id, history, draft) {
   history.draft = draft;
-  store.save(KEY + id, draft);
-  history.seen = store.loadText(KEY + id);
+  store.save(keyOf(id), draft);
+  history.seen = store.loadText(keyOf(id));
 }
 
 export const draftOf = (id) => historyOf(id).draft;
 
 // catchUp takes in what another tab has saved, so that neither writes over the other.
 export function catchUp() {
-  for (const [id, history] of histories) {
-    if (store.loadText(KEY + id) !== history.seen) histories.delete(id);
+  for (const [key, history] of histories) {
+    if (store.loadText(key) !== history.seen) histories.delete(key);
   }
 }
 
@@ -72,6 +76,6 @@ export const canUndo = (id) => historyOf(id).past.length > 0;
 export const canRedo = (id) => historyOf(id).future.length > 0;
 
 export function isFileInAnyDraft(fileId) {
-  const ids = store.keys().filter((key) => key.startsWith(KEY));
-  return ids.some((key) => stored(key.slice(KEY.length)).files.some((file) => file.id === fileId));
+  const keys = store.keys().filter((key) => key.startsWith(KEY));
+  return keys.some((key) => stored(key).files.some((file) => file.id === fileId));
 }

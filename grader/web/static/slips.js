@@ -3,11 +3,12 @@
 
 import { count } from "./dom.js";
 import * as store from "./store.js";
+import * as student from "./student.js";
 
 export class Slips {
   // textAt(source, sheet, at) returns what a cell holds now, or undefined if its run or file is not in the draft.
   constructor(offerId, textAt) {
-    this.key = `slips:${offerId}`;
+    this.key = `slips:${student.keyOf(offerId)}`;
     this.textAt = textAt;
     this.known = store.load(this.key) ?? [];
   }
