@@ -119,7 +119,7 @@ func TestThePageAsksForAnIDAndKeepsEachStudentsDraft(t *testing.T) {
 	onBothScreensOf(t, sets, line, func(s student) {
 		giveID := func(id problems.StudentID) {
 			s.typeOver("#student", string(id)+"\r")
-			s.awaitText("#whose", "numbers of "+string(id))
+			s.awaitText("#statement", string(id))
 			s.awaitText("#statement", fmt.Sprint(startOf(set, id)))
 		}
 		s.expect(node("#who")+".hidden", "true")

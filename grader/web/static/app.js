@@ -50,7 +50,6 @@ function clearDesk() {
   desk = null;
   showNotice();
   byId("desk").hidden = true;
-  byId("whose").textContent = "";
 }
 
 function giveId(event) {
@@ -65,7 +64,6 @@ async function open(offer) {
   desk?.close();
   desk = new Desk(offer);
   byId("desk").hidden = false;
-  byId("whose").textContent = `These are the numbers of ${student.id()}.`;
   store.save("picked", offer.id);
   byId("statement").innerHTML = offer.statement; // escaped by the server's template
   byId("statement").dataset.problem = offer.id;

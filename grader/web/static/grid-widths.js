@@ -23,7 +23,9 @@ const TYPED = { character: digitWidth(), padding: 1.5 }; // with room for a mark
 const SMALL = { character: SMALL_SIZE * TYPED.character, padding: 0.8 };
 
 const sized = (font, length) => font.padding + font.character * Math.min(length, MOST_CHARACTERS);
-const longest = (texts) => texts.reduce((most, text) => Math.max(most, text.length), 1);
+// A word is given one character more, since some letters are wider than a digit.
+const lengthOf = (text) => text.length + Number(/\p{L}{3}/u.test(text));
+const longest = (texts) => texts.reduce((most, text) => Math.max(most, lengthOf(text)), 1);
 
 function widthOf(grid, texts, index) {
   const { hasHeader, keys, leastWidth } = grid.shape;
@@ -32,7 +34,7 @@ function widthOf(grid, texts, index) {
   const counted = hasHeader ? texts.slice(1) : texts.filter((row) => row.filter(Boolean).length > 1);
   const length = longest(counted.map((row) => row[index]));
   if (!keys.includes(grid.columns[index])) return Math.max(header, sized(TYPED, Math.max(length, leastWidth)));
-  return Math.max(header, length >= WRAPS_FROM ? WRAPPED : sized(SMALL, Math.max(2, length)));
+  return Math.max(header, length > WRAPS_FROM ? WRAPPED : sized(SMALL, Math.max(2, length)));
 }
 
 const sum = (widths) => widths.reduce((total, width) => total + width, 0);
