@@ -111,7 +111,14 @@ func TestWhatCodeSaysOfItsOutput(t *testing.T) {
 		{"eta = 0.5", "for eta in rates: go(eta)", ""},
 		{"eta = 0.5", "eta = 2 / a\ngo(eta)", ""},
 		{"", "eta = 0.5\ngo(eta)\neta = 1.5\ngo(eta)", ""},
-		{"eta = 0.5\n" + function, "run(1.5)", "initial w = 5.0"},
+		{"eta = 0.5\n" + function, "run(1.5)", "initial w = 5.0; eta = 1.5; n = 10"},
+		{"fast = 1.5\n" + function, "run(fast, 20)", "fast = 1.5; initial w = 5.0; eta = 1.5; n = 20"},
+		{function, "run(0.5)\nrun(1.5)", "initial w = 5.0; n = 10"},
+		{function, "run(*chosen)", "initial w = 5.0"},
+		{"def slope(w, a):\n    return a*w", "slope(0, 1)", ""},
+		{"def loss(x: float) -> float:\n    '''Two\n    dips.'''\n    y = np.square(x)\n    return y*y - y", "go()",
+			"f(x) = ((x)**2)*((x)**2) - ((x)**2)"},
+		{"def f(w):\n    if w < 0:\n        return 0\n    return w", "go()", ""},
 		{function, "run(eta=1.5, n=20)", "initial w = 5.0; eta = 1.5; n = 20"},
 		{"", "plt.plot(w, alpha=0.3)", ""},
 		{"def f(w):\n    return w**4 - np.sin(w)\ng = lambda w: a*w", "go()", "f(w) = w**4 - sin(w)"},
@@ -127,6 +134,42 @@ func TestWhatCodeSaysOfItsOutput(t *testing.T) {
 		if got := strings.Join(stated, "; "); got != c.want {
 			t.Errorf("%q after %q states %q, want %q", c.source, c.earlier, got, c.want)
 		}
+	}
+}
+
+func TestAnswersUnderNumberedTitlesAreGathered(t *testing.T) {
+	t.Parallel()
+	var cells []string
+	for i := 1; i <= 3; i++ {
+		cells = append(cells,
+			prose(fmt.Sprintf("## Case %d\n- $w^* = -b/a = \\frac{%d}{2}$", i, i)),
+			code("go()", stream("stdout", fmt.Sprintf("diverges: eta = %d0\n", i))))
+	}
+	wantPlaced(t, "lab", notebook(cells...),
+		"cell 1, line 1: A=Case 1", "cell 3, line 1: A=Case 2", "cell 5, line 1: A=Case 3",
+		"cell 1, line 1: A=case", "cell 1, line 2: B=w*",
+		"cell 1, line 1: A=1", "cell 1, line 2: B=1/2",
+		"cell 3, line 1: A=2", "cell 3, line 2: B=2/2",
+		"cell 5, line 1: A=3", "cell 5, line 2: B=3/2",
+		"cell 1, line 1: A=case", "cell 2, output line 1: B=diverges",
+		"cell 1, line 1: A=1", "cell 2, output line 1: B=10",
+		"cell 3, line 1: A=2", "cell 4, output line 1: B=20",
+		"cell 5, line 1: A=3", "cell 6, output line 1: B=30",
+	)
+}
+
+func TestAnswersAreGatheredFromLikeOutputsButARunKeepsItsLabel(t *testing.T) {
+	t.Parallel()
+	var answers, runs []string
+	var want []string
+	for i := 1; i <= 3; i++ {
+		answers = append(answers, code("go()", stream("stdout", fmt.Sprintf("w = %d, b = 0\n", i))))
+		runs = append(runs, code("go()", stream("stdout", fmt.Sprintf("Case %d\neta = 0.5\n8\n4\n", i))))
+		want = append(want, fmt.Sprintf("cell %d, output line 1: B=%d C=0", i, i))
+	}
+	wantPlaced(t, "lab", notebook(answers...), slices.Insert(want, 0, "cell 1, output line 1: B=w C=b")...)
+	if got := placed(t, "lab", notebook(runs...)); !slices.Contains(got, "cell 2, output line 2: A=eta = 0.5") {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -16,6 +16,7 @@ type rawCell struct {
 	style      int
 	kind       string
 	value      string
+	hasValue   bool
 	richValue  string // its number in the workbook's metadata, if it holds an image or the like
 	hasFormula bool
 	formula    string
@@ -97,6 +98,7 @@ func (s *scanner) start(element *tags) {
 			s.cell.arrayRange = element.attribute("ref")
 		}
 	case "v":
+		s.cell.hasValue = true
 		s.text = &s.cell.value
 	case "t":
 		if !s.inPhonetic {

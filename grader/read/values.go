@@ -13,9 +13,11 @@ import (
 // exactDigits is how many decimal digits a float64 always gives back.
 const exactDigits = 15
 
-// isUncalculated reports whether the cell has a formula and no saved value. An empty string is a value.
+// isUncalculated reports whether the cell has a formula and no saved value. An empty string is a value,
+// but some libraries say that a cell holds a string, and save none.
 func (raw rawCell) isUncalculated() bool {
-	return raw.hasFormula && raw.kind != "str" && strings.TrimSpace(raw.value) == ""
+	isEmptyString := raw.kind == "str" && raw.hasValue
+	return raw.hasFormula && !isEmptyString && strings.TrimSpace(raw.value) == ""
 }
 
 // interpret gives a cell its text and kind. The text is empty where the cell shows nothing.

@@ -89,6 +89,16 @@ func TestSharedFormulasAgreeWithLibreOffice(t *testing.T) {
 	}
 }
 
+func TestAFormulaFromExcelizeIsWorkedOut(t *testing.T) {
+	t.Parallel()
+	file := excelize.NewFile()
+	must(file.SetCellValue("Sheet1", "A1", 3))
+	must(file.SetCellFormula("Sheet1", "B1", "A1/2"))
+	if got := cells(t, trial.Must(file.WriteToBuffer()).Bytes()); got != "A1=3 B1=1.5" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestDefinedNames(t *testing.T) {
 	t.Parallel()
 	file := excelize.NewFile()

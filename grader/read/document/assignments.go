@@ -24,8 +24,6 @@ var (
 	keyword    = lazy.Regexp(`[(,] *(` + namePattern + `) *= *` + valuePattern + ` *(?:[,)]|$)`)
 	loop       = lazy.Regexp(`\bfor +([\pL\d_, ()]+?) +in\b`)
 	definition = lazy.Regexp(`^def +(` + namePattern + `) *\((.*)`)
-	oneLiner   = lazy.Regexp(`^(?:def +)?(` + namePattern + `) *(?:\((\w+)\) *: *return|= *lambda +(\w+) *:) +(.+)$`)
-	library    = lazy.Regexp(`\b(?:np|numpy|math|torch|sp)\.`)
 )
 
 // stated is something that code says of a run, as in "eta = 0.5".
@@ -41,6 +39,8 @@ type scope struct {
 	mentions map[string]bool
 	// updates has the names that are worked out from themselves, so that their plain value is only a start.
 	updates map[string]bool
+	// parameters are a function's, as they were written.
+	parameters []string
 }
 
 func newScope() *scope { return &scope{mentions: map[string]bool{}, updates: map[string]bool{}} }

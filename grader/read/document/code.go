@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"stepcheck/grader/read/printed"
 	"stepcheck/grader/sheet"
 )
 
@@ -20,10 +19,12 @@ const (
 type program struct {
 	globals   map[string]stated
 	functions map[string]*scope
-	// formulas are the functions of one variable that are written on one line.
+	// formulas are the functions of one variable that come down to one expression.
 	formulas []stated
 	latest   *scope
-	isTold   bool // the latest cell's statements were given out
+	// passed is what the latest cell gives to the parameters of its functions.
+	passed *scope
+	isTold bool // the latest cell's statements were given out
 }
 
 func newProgram() *program {
@@ -39,6 +40,7 @@ func (p *program) read(b block) {
 		}
 	}
 	p.latest = newScope()
+	p.passed = newScope()
 	p.isTold = false
 	current := p.latest
 	for i, line := range b.lines {
@@ -58,6 +60,7 @@ func (p *program) read(b block) {
 		}
 		if current == p.latest {
 			current.readComment(comment, origin)
+			p.readCalls(code, origin)
 		}
 		for statement := range strings.SplitSeq(code, ";") {
 			current.readStatement(strings.TrimSpace(statement), origin)
@@ -70,45 +73,12 @@ func (p *program) read(b block) {
 	}
 }
 
-// functionWith leaves each parameter without a value, since a call may give it any.
-func functionWith(parameters string, origin sheet.Origin) *scope {
-	body := newScope()
-	for _, name := range anyName().FindAllString(parameters, -1) {
-		body.assign(stated{name: name, origin: origin})
-	}
-	return body
-}
-
-var mathNames = []string{"exp", "log", "sqrt", "sin", "cos", "tan", "tanh", "abs", "pi", "e"}
-
-func (p *program) readFormula(lines []printed.Line, origin sheet.Origin) {
-	text, _, _ := strings.Cut(lines[0].Text, "#")
-	if strings.HasPrefix(text, "def ") && len(lines) > 1 && strings.HasSuffix(strings.TrimSpace(text), ":") {
-		body, _, _ := strings.Cut(lines[1].Text, "#")
-		text += body[:min(len(body), longestStatement)]
-	} else if !strings.Contains(text, "lambda") && !strings.HasPrefix(text, "def ") {
-		return
-	}
-	parts := oneLiner().FindStringSubmatch(strings.TrimSpace(text))
-	if parts == nil {
-		return
-	}
-	name := parts[1]
-	variable := parts[2] + parts[3]
-	formula := library().ReplaceAllString(parts[4], "")
-	isFree := func(used string) bool { return used != variable && !slices.Contains(mathNames, used) }
-	p.formulas = slices.DeleteFunc(p.formulas, func(s stated) bool { return s.name == name })
-	if len(p.formulas) < mostStated && !slices.ContainsFunc(anyName().FindAllString(formula, -1), isFree) {
-		p.formulas = append(p.formulas, stated{name, name + "(" + variable + ") = " + formula, origin})
-	}
-}
-
 // statements returns what the latest cell says of its output, the most telling last. It says so only once.
 func (p *program) statements() []stated {
 	if p.latest == nil || p.isTold {
 		return nil
 	}
-	scopes := p.calledFrom(p.latest)
+	scopes := slices.Insert(p.calledFrom(p.latest), 1, p.passed)
 	p.isTold = true
 	var all []stated
 	isKnown := map[string]bool{}

@@ -12,10 +12,17 @@ var (
 	emphasis = lazy.Regexp(`(^|[\s(])(?:\*\*(\S|\S.*?\S)\*\*|__(\S.*?)__|\*([^\s*](?:[^*]*[^\s*])?)\*)($|[\s.,:;)])`)
 	htmlTag  = lazy.Regexp(`(?i)</?(?:b|i|u|em|strong|br|p|div|span|font|center|sub|sup|code|pre|h\d)(?:\s[^<>]*)?/?>`)
 	texWords = lazy.Regexp(`\\(?:text|textbf|mathrm|mathbf)\{([^{}]*)\}`)
+	// A fraction of two numbers or letters needs no brackets.
+	texFraction = lazy.Regexp(`\\[dt]?frac\{(-?[\w.]+)\}\{([\w.]+)\}`)
 
 	marks = strings.NewReplacer(
 		"`", "", "$", "", `\(`, "", `\)`, "", `\|`, "|", `\*`, "*", `\_`, "_", `\,`, " ", `\;`, " ", `\quad`, " ",
 		`\eta`, "η", `\alpha`, "α", `\beta`, "β", `\gamma`, "γ", `\theta`, "θ", "^*", "*", "^{*}", "*", `^\*`, "*",
+		`^\ast`, "*", `^{\ast}`, "*", `^\star`, "*", `^{\star}`, "*", `\nabla`, "∇", `\partial`, "∂", `\sigma`, "σ",
+		`\left(`, "(", `\left[`, "[", `\right)`, ")", `\right]`, "]", `\leftarrow`, "=", `\gets`, "=",
+		`\times`, "×", `\cdot`, "·", `\approx`, "≈", `\infty`, "∞",
+		`\leq`, "≤", `\le`, "≤", `\lt`, "<", `\geq`, "≥", `\ge`, "≥", `\gt`, ">", `\in `, "∈ ",
+		`\rightarrow`, "→", `\Rightarrow`, "→", `\implies`, "→", `\to`, "→", "&=", "=", `\\`, "", `\[`, "", `\]`, "",
 	)
 )
 
@@ -27,5 +34,6 @@ func withoutMarkup(line string) string {
 	line = emphasis().ReplaceAllString(line, "$1$2$3$4$5")
 	line = htmlTag().ReplaceAllString(strings.NewReplacer("<sup>", "^", "<br>", " ").Replace(line), "")
 	line = texWords().ReplaceAllString(line, "$1")
+	line = texFraction().ReplaceAllString(line, "$1/$2")
 	return html.UnescapeString(marks.Replace(line))
 }

@@ -15,31 +15,62 @@ type grid struct {
 
 // Sheet lays a document out: each block under the last, and above each output what the code says of it.
 func (d *Document) Sheet() (*sheet.Sheet, error) {
+	passages, err := d.passages()
+	if err != nil {
+		return nil, err
+	}
+	gathered := gatherAnswers(passages)
 	g := &grid{}
 	g.Pictures = d.Pictures
+	for _, p := range passages {
+		g.addStated(p.stated)
+		g.leaveGap(p.rows)
+		g.addMerges(p.merges)
+		if err := g.addRows(p.rows, p.origin); err != nil {
+			return nil, err
+		}
+	}
+	for _, rows := range gathered {
+		g.addGathered(rows)
+	}
+	return &g.Sheet, nil
+}
+
+// passage is a block that is not code, with its rows, and what the code says of it.
+type passage struct {
+	block
+	stated []stated
+}
+
+func (d *Document) passages() ([]passage, error) {
+	var passages []passage
 	code := newProgram()
+	left := sheet.MaxCells
 	for _, b := range d.blocks {
 		if b.kind == codeBlock {
 			code.read(b)
 			continue
 		}
-		rows := b.rows
+		p := passage{block: b}
 		if b.kind != tableBlock {
 			var err error
-			if rows, err = printed.Lay(b.lines, sheet.MaxCells-len(g.Cells)); err != nil {
+			if p.rows, err = printed.Lay(b.lines, left); err != nil {
 				return nil, errTooManyCells
 			}
 		}
 		if b.kind != proseBlock {
-			g.addStated(code.statements())
+			p.stated = code.statements()
 		}
-		g.leaveGap(rows)
-		g.addMerges(b.merges)
-		if err := g.addRows(rows, b.origin); err != nil {
-			return nil, err
+		left -= len(p.stated)
+		for _, row := range p.rows {
+			left -= len(row)
 		}
+		if left < 0 {
+			return nil, errTooManyCells
+		}
+		passages = append(passages, p)
 	}
-	return &g.Sheet, nil
+	return passages, nil
 }
 
 func (g *grid) addStated(statements []stated) {
@@ -52,9 +83,21 @@ func (g *grid) addStated(statements []stated) {
 	}
 }
 
+func (g *grid) addGathered(rows [][]stated) {
+	g.row += outOfReach
+	for _, row := range rows {
+		g.row++
+		for i, cell := range row {
+			g.put(i+1, cell.text, cell.origin)
+		}
+	}
+}
+
+// outOfReach is a gap that no header is looked for across.
+const outOfReach = 3
+
 // leaveGap leaves a wider one over bare numbers, or what is above would be taken for their header.
 func (g *grid) leaveGap(next []printed.Row) {
-	const outOfReach = 3
 	switch {
 	case g.row == 0:
 	case len(next) > 0 && next[0].IsNumbers():

@@ -55,7 +55,7 @@ func (t *table) addCell(text string, across, down int) {
 		return
 	}
 	*row = append(*row, make(printed.Row, last.Col-len(*row))...)
-	(*row)[at.Col-1] = printed.Cell{Text: strings.TrimSpace(text), Line: t.line}
+	(*row)[at.Col-1] = printed.Cell{Text: onOneLine(strings.TrimSpace(text)), Line: t.line}
 	if last == at {
 		return
 	}
@@ -63,6 +63,22 @@ func (t *table) addCell(text string, across, down int) {
 	for col := at.Col; col <= last.Col; col++ {
 		t.coveredTo[col] = last.Row
 	}
+}
+
+// onOneLine makes "w = 0.3, b = 0.1" of a cell that works each out on a line of its own.
+func onOneLine(text string) string {
+	if !strings.Contains(text, "\n") {
+		return text
+	}
+	var results []string
+	for line := range strings.Lines(text) {
+		pairs := printed.Pairs(strings.TrimSpace(line))
+		if len(pairs) != 1 || !pairs[0].IsResult {
+			return text
+		}
+		results = append(results, pairs[0].Name+" = "+pairs[0].Value)
+	}
+	return strings.Join(results, ", ")
 }
 
 // end adds the table to its document.

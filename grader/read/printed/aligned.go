@@ -151,8 +151,8 @@ func headerOf(head *scanned, index []field, width int) []field {
 	}
 	wide := fieldsOf(text, betweenWideGaps)
 	narrow := fieldsOf(strings.ReplaceAll(text, ", ", "  "), betweenSpaces)
-	if head.figures != nil && !head.isBare() {
-		narrow = nil // a title, such as "eta = 0.5"
+	if head.figures != nil && !head.isBare() || slices.ContainsFunc(narrow, field.isOfATitle) {
+		narrow = nil // a title, such as "eta = 0.5" or "With momentum"
 	}
 	hasRoomForIndex := strings.HasPrefix(head.Text, "  ")
 	for _, header := range [][]field{wide, narrow} {
@@ -171,6 +171,11 @@ func headerOf(head *scanned, index []field, width int) []field {
 	}
 	return nil
 }
+
+var wordsOfTitles = []string{"with", "without", "using", "for", "of", "the", "descent", "method", "results"}
+
+// isOfATitle spots a word that heads no column by itself.
+func (f field) isOfATitle() bool { return slices.Contains(wordsOfTitles, strings.ToLower(f.text)) }
 
 // underHeader puts the cells of a short row under the nearest names. It returns nil for a line that is no row.
 func underHeader(cells, header []field) []string {

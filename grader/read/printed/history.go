@@ -57,7 +57,11 @@ func (s *scanned) seriesStart() int {
 	for start > 0 && strings.Trim(s.figures[start].before, " \t,;→") == "" {
 		start--
 	}
-	if len(s.figures)-start < leastBareHistory {
+	least := leastBareHistory
+	if start >= 0 && strings.Contains(s.figures[len(s.figures)-1].before, "→") {
+		least = leastHistory
+	}
+	if len(s.figures)-start < least {
 		return len(s.figures)
 	}
 	return start
@@ -82,7 +86,11 @@ func (s *scanned) titleOf(start int) (title, name string) {
 		words.WriteString(f.before + f.text)
 	}
 	name, _, _ = strings.Cut(s.figures[start].before, "[")
-	return strings.TrimSpace(words.String()), name
+	title = strings.TrimSpace(words.String())
+	if isNumber(title) {
+		title = "for " + title // or it would be taken for the first of the list
+	}
+	return title, name
 }
 
 func isEllipsis(words string) bool { return strings.Contains(words, "...") }

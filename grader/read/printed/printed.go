@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -37,6 +38,8 @@ func Lay(lines []Line, most int) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
+	all = withListsApart(withoutInterruptions(all))
+	tellApartByName(all)
 	l := layout{working: workingShapes(all)}
 	for len(all) > 0 {
 		all = all[l.take(all):]
@@ -84,7 +87,7 @@ func firstForm(lines []scanned) (rows []Row, used int) {
 	if lines[0].isBlank() {
 		return nil, 0
 	}
-	for _, lay := range [...]form{history, headedTable, records, countedNames} {
+	for _, lay := range [...]form{historiesSideBySide, history, headedTable, records, countedNames} {
 		if rows, used := lay(lines); used > 0 {
 			return rows, used
 		}
@@ -106,19 +109,27 @@ func (l *layout) lone(line *scanned) Row {
 // workingShapes finds the lines that recur with results in them. The title of a run may recur too, but what
 // a student chooses has few digits.
 func workingShapes(lines []scanned) map[string]bool {
-	const longestChoice = len("0.0001")
 	counts := map[string]int{}
 	working := map[string]bool{}
 	for i := range lines {
 		line := &lines[i]
 		counts[line.shape]++
-		isResult := func(f figure) bool { return len(strings.TrimRight(f.text, "0")) > longestChoice }
-		if !working[line.shape] && slices.ContainsFunc(line.figures, isResult) && !line.isArithmetic() {
+		if !working[line.shape] && slices.ContainsFunc(line.figures, figure.isResult) && !line.isArithmetic() {
 			working[line.shape] = true
 		}
 	}
 	maps.DeleteFunc(working, func(shape string, _ bool) bool { return counts[shape] < leastRecords })
 	return working
+}
+
+// isResult passes over the noise of a float, which makes 0.17 into 0.16999999999999998.
+func (f figure) isResult() bool {
+	const longestChoice, sureDigits = len("0.0001"), 12
+	text := strings.TrimRight(f.text, "0")
+	if value, err := strconv.ParseFloat(f.text, 64); err == nil && len(text) > sureDigits {
+		text = strconv.FormatFloat(value, 'g', sureDigits, 64)
+	}
+	return len(text) > longestChoice
 }
 
 func rowOf(texts []string, line int) Row {

@@ -1,6 +1,7 @@
 package printed
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -54,7 +55,7 @@ func scan(line Line, mode subscripts, most int) scanned {
 		if length > 0 {
 			s.figures = append(s.figures, figure{before: text[from:at], text: text[at : at+length], depth: depth})
 			writeShape(&shape, text[from:at])
-			at += length
+			at += length + suffixLength(text[at+length:])
 			from = at
 			continue
 		}
@@ -86,7 +87,8 @@ func tokenLength(text string, endsAtDigit bool) int {
 	end := 0
 	for end < len(text) {
 		r, size := utf8.DecodeRuneInString(text[end:])
-		if !isInName(r) || endsAtDigit && end > 0 && isDigit(text[end]) {
+		startsNumber := end > 0 && isDigit(text[end]) && (endsAtDigit || isRunTogether(text[:end], text[end:]))
+		if !isInName(r) || startsNumber {
 			break
 		}
 		end += size
@@ -101,6 +103,12 @@ func tokenLength(text string, endsAtDigit bool) int {
 	return end + subscriptLength(text[end:])
 }
 
+// isRunTogether spots a number that was printed with no space after its name, as in "epoch3" or "w0.25".
+func isRunTogether(name, rest string) bool {
+	whole := digitsLength(rest)
+	return isNameOfSteps(name) || decimalLength(rest) > whole+len(".") && rest[whole] == '.'
+}
+
 // subscriptLength measures the [0] of "w[0] = 1".
 func subscriptLength(text string) int {
 	if text == "" || text[0] != '[' {
@@ -113,7 +121,37 @@ func subscriptLength(text string) int {
 	return end + 1
 }
 
-func isInName(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+// isInName leaves out the scripts that put no space between a word and a number.
+func isInName(r rune) bool {
+	const firstOfEastAsia, lastOfEastAsia = 0x2E80, 0xD7FF
+	isEastAsian := firstOfEastAsia <= r && r <= lastOfEastAsia
+	return r == '_' || unicode.IsDigit(r) || unicode.IsLetter(r) && !isEastAsian
+}
+
+// wordAt returns the letters and digits that text starts with.
+func wordAt(text string) string {
+	return text[:len(text)-len(strings.TrimLeftFunc(text, isInName))]
+}
+
+var suffixes = []string{"st", "nd", "rd", "th", "s", "ms", "us", "sec"}
+
+// suffixLength measures what makes a number an ordinal, or a time.
+func suffixLength(text string) int {
+	if word := wordAt(text); slices.Contains(suffixes, word) {
+		return len(word)
+	}
+	return 0
+}
+
+// mayEndNumber tells the "0.5" of "0.5s" and of "w:0.5b:0.1" from that of "0.5x".
+func mayEndNumber(previous rune, rest string) bool {
+	word := wordAt(rest)
+	if word == "" || suffixLength(rest) > 0 {
+		return true
+	}
+	isNamed := previous == ':' || previous == '='
+	return isNamed && !isDigit(word[0]) && strings.HasPrefix(rest[len(word):], string(previous))
+}
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
@@ -139,8 +177,7 @@ func numberLength(line string, at int, mayHaveComma bool) int {
 	} else {
 		length += continuationLength(text[sign:], length, mayHaveComma)
 	}
-	next, _ := utf8.DecodeRuneInString(text[sign+length:])
-	if length == 0 || isInName(next) {
+	if length == 0 || !mayEndNumber(previous, text[sign+length:]) {
 		return 0
 	}
 	return sign + length
@@ -186,7 +223,8 @@ func exponentLength(text string) int {
 
 func overflowLength(text string) int {
 	for _, word := range [...]string{"nan", "inf"} {
-		if len(text) >= len(word) && strings.EqualFold(text[:len(word)], word) {
+		startsWithIt := len(text) >= len(word) && strings.EqualFold(text[:len(word)], word)
+		if startsWithIt && wordAt(text[len(word):]) == "" {
 			return len(word)
 		}
 	}

@@ -7,10 +7,12 @@ import (
 )
 
 var (
-	colour    = lazy.Regexp("\x1b\\[[\\d;?]*[A-Za-z]")
-	warning   = lazy.Regexp(`\b[A-Z]\w*Warning: `)
-	progress  = lazy.Regexp(`\d%\|.*\||\dit \[\d+:\d`)
-	timestamp = lazy.Regexp(`^\[?(?:\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d(?:[.,]\d+)?\]?`)
+	colour     = lazy.Regexp("\x1b\\[[\\d;?]*[A-Za-z]")
+	warning    = lazy.Regexp(`\b[A-Z]\w*Warning: `)
+	progress   = lazy.Regexp(`\d%\|.*\||\dit \[\d+:\d`)
+	timestamp  = lazy.Regexp(`^\[?(?:\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d(?:[.,]\d+)?\]?`)
+	kerasBar   = lazy.Regexp(`^[\x08 ]*\d+/\d+ .*\d[mu]?s/step(?: - )?`)
+	tensorFlow = lazy.Regexp(`<tf\.[^<>]*? numpy= ?([^<>]*)>`)
 	// What numpy, PyTorch, TensorFlow and the like write around their numbers.
 	wrappers = strings.NewReplacer(
 		"np.array(", "(", "array(", "(", "Array(", "(", "matrix(", "(", "tf.Tensor(", "(", "tensor(", "(",
@@ -43,7 +45,9 @@ func isFooter(text string) bool {
 	return (strings.HasSuffix(text, "columns]") || strings.Contains(text, "dtype: ")) && footer().MatchString(text)
 }
 
-var bars = strings.NewReplacer("│", "|", "┃", "|", "┆", "|", "║", "|", "\u00a0", " ")
+var lookalikes = strings.NewReplacer(
+	"│", "|", "┃", "|", "┆", "|", "║", "|", "\u00a0", " ", "：", ":", "，", ", ", "＝", "=",
+)
 
 func plain(text string) string {
 	if strings.Contains(text, "\x1b") {
@@ -53,13 +57,19 @@ func plain(text string) string {
 		text = timestamp().ReplaceAllString(text, "")
 	}
 	if strings.ContainsFunc(text, func(r rune) bool { return r > '~' }) {
-		text = bars.Replace(text)
+		text = lookalikes.Replace(text)
+	}
+	if strings.Contains(text, "/step") {
+		text = kerasBar().ReplaceAllString(text, "")
+	}
+	if strings.Contains(text, "<tf.") {
+		text = tensorFlow().ReplaceAllString(text, "$1")
 	}
 	text = strings.ReplaceAll(text, "->", "→")
 	if !strings.ContainsFunc(text, isNoRule) {
 		return ""
 	}
-	return strings.TrimRight(text, " \r")
+	return restated(strings.TrimRight(text, " \r"))
 }
 
 func isNoRule(r rune) bool {
