@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -170,6 +171,25 @@ func TestAnswersAreGatheredFromLikeOutputsButARunKeepsItsLabel(t *testing.T) {
 	wantPlaced(t, "lab", notebook(answers...), slices.Insert(want, 0, "cell 1, output line 1: B=w C=b")...)
 	if got := placed(t, "lab", notebook(runs...)); !slices.Contains(got, "cell 2, output line 2: A=eta = 0.5") {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestListsThatAreShownInTurnStandSideBySide(t *testing.T) {
+	t.Parallel()
+	content := notebook(
+		code("for t in range(5):\n    ws.append(w)\n    bs.append(b)"),
+		code("ws", shown("text/plain", "[1, 2, 3, 4, 5]")),
+		code("print(bs)", stream("stdout", "[6, 7, 8, 9, 0]\n")),
+		code("another", stream("stdout", "[5, 4, 3, 2, 1]\n")))
+	page := bookOf(content).Sheets[0]
+	rows := map[int]string{}
+	for _, cell := range page.Cells {
+		rows[cell.At.Row] += cell.Text + " in " + page.Origins.Of(cell.At).Part + ";"
+	}
+	for _, want := range []string{"ws in cell 2;bs in cell 3;", "5 in cell 2;0 in cell 3;", "4 in cell 4;"} {
+		if !slices.Contains(slices.Collect(maps.Values(rows)), want) {
+			t.Errorf("no row is %q: %v", want, rows)
+		}
 	}
 }
 

@@ -24,11 +24,13 @@ type program struct {
 	latest   *scope
 	// passed is what the latest cell gives to the parameters of its functions.
 	passed *scope
-	isTold bool // the latest cell's statements were given out
+	lists  map[string]keptList
+	shows  keptList // the one that the latest cell does nothing but show
+	isTold bool     // the latest cell's statements were given out
 }
 
 func newProgram() *program {
-	return &program{globals: map[string]stated{}, functions: map[string]*scope{}}
+	return &program{globals: map[string]stated{}, functions: map[string]*scope{}, lists: map[string]keptList{}}
 }
 
 // read takes in one cell.
@@ -42,6 +44,7 @@ func (p *program) read(b block) {
 	p.latest = newScope()
 	p.passed = newScope()
 	p.isTold = false
+	p.shows = p.listShownBy(b.lines)
 	current := p.latest
 	for i, line := range b.lines {
 		if len(line.Text) > longestStatement {
@@ -61,6 +64,7 @@ func (p *program) read(b block) {
 		if current == p.latest {
 			current.readComment(comment, origin)
 			p.readCalls(code, origin)
+			p.readAppends(code)
 		}
 		for statement := range strings.SplitSeq(code, ";") {
 			current.readStatement(strings.TrimSpace(statement), origin)

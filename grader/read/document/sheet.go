@@ -19,7 +19,7 @@ func (d *Document) Sheet() (*sheet.Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	gathered := gatherAnswers(passages)
+	gathered := append(gatherLists(passages), gatherAnswers(passages)...)
 	g := &grid{}
 	g.Pictures = d.Pictures
 	for _, p := range passages {
@@ -40,6 +40,8 @@ func (d *Document) Sheet() (*sheet.Sheet, error) {
 type passage struct {
 	block
 	stated []stated
+	// shows is the list that its cell does nothing but show, if there is one.
+	shows keptList
 }
 
 func (d *Document) passages() ([]passage, error) {
@@ -60,6 +62,7 @@ func (d *Document) passages() ([]passage, error) {
 		}
 		if b.kind != proseBlock {
 			p.stated = code.statements()
+			p.shows = code.shows
 		}
 		left -= len(p.stated)
 		for _, row := range p.rows {

@@ -15,6 +15,9 @@ func withListsApart(lines []scanned) []scanned {
 	for _, line := range lines {
 		lists := line.lists()
 		if lists == nil {
+			lists = line.returned()
+		}
+		if lists == nil {
 			apart = append(apart, line)
 		}
 		for _, list := range lists {
@@ -56,6 +59,27 @@ func (s *scanned) lists() []Line {
 	return lists
 }
 
+// returned parts a tuple of a few results, such as the last weights and then the whole run. It is nil otherwise.
+func (s *scanned) returned() []Line {
+	inside, isTuple := strings.CutPrefix(s.Text, "(")
+	if !isTuple || len(s.figures) < 2*leastBareHistory || !strings.HasSuffix(inside, ")") {
+		return nil
+	}
+	items := splitAt(strings.TrimSuffix(inside, ")"), ",")
+	if len(items) >= leastHistory {
+		return nil
+	}
+	var lines []Line
+	number := s.Number
+	for _, item := range items {
+		text := strings.TrimLeft(item, " \n")
+		number += strings.Count(item, "\n")
+		first := number - strings.Count(text, "\n")
+		lines = append(lines, Line{Number: first}, Line{Number: first, Text: text})
+	}
+	return lines[1:]
+}
+
 // historiesSideBySide makes one table of the lists that a run has kept, one for each quantity.
 func historiesSideBySide(lines []scanned) (rows []Row, used int) {
 	var columns [][]Row
@@ -87,17 +111,21 @@ func historiesSideBySide(lines []scanned) (rows []Row, used int) {
 
 // namedHistory returns a flat list as a column under its name, which may be on the line before.
 func namedHistory(lines []scanned) (column []Row, used int) {
-	if len(lines) > 1 && lines[0].isName() && lines[1].isBare() {
+	if len(lines) > 1 && lines[0].figures == nil && lines[1].isBare() {
 		column = []Row{rowOf([]string{nameIn(lines[0].Text)}, lines[0].Number)}
 		lines = lines[1:]
 	}
-	if len(lines) == 0 || len(lines[0].figures) < leastHistory || lines[0].seriesStart() > 0 {
-		return nil, 0
+	var rows []Row
+	switch {
+	case len(lines) == 0:
+	case column != nil && len(lines[0].figures) == 1:
+		rows, used = records(lines)
+	case len(lines[0].figures) >= leastHistory && lines[0].seriesStart() == 0:
+		rows, used = history(lines)
 	}
-	used = len(column) + 1
-	rows, _ := history(lines)
+	used += len(column)
 	column = append(column, rows...)
-	if len(rows) == 0 || len(rows[0]) > 1 || column[0].IsNumbers() {
+	if len(rows) < leastHistory || len(rows[0]) > 1 || column[0].IsNumbers() {
 		return nil, 0
 	}
 	return column, used

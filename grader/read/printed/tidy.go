@@ -111,7 +111,7 @@ func unwrapped(text string) string {
 
 // wrappedLines counts the lines up to the one that closes the first one's brackets. All but the first are indented.
 func wrappedLines(lines []Line) int {
-	if !strings.Contains(lines[0].Text, "[") {
+	if !strings.Contains(lines[0].Text, "[") && !strings.HasPrefix(lines[0].Text, "(") {
 		return 1
 	}
 	open := 0
