@@ -31,6 +31,7 @@ func withoutMarkup(line string) string {
 	if !strings.ContainsAny(line, "*_`$\\<&") {
 		return line
 	}
+	line = strings.ReplaceAll(line, "\u00a0", " ")
 	line = emphasis().ReplaceAllString(line, "$1$2$3$4$5")
 	line = htmlTag().ReplaceAllString(strings.NewReplacer("<sup>", "^", "<br>", " ").Replace(line), "")
 	line = texWords().ReplaceAllString(line, "$1")

@@ -3,6 +3,7 @@ package printed
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -134,5 +135,12 @@ func namedHistory(lines []scanned) (column []Row, used int) {
 // mayStandBeside allows for the start, which the weights have and the costs may not.
 func mayStandBeside(column, other []Row) bool {
 	longerBy := len(column) - len(other)
-	return column[0][0].Text != other[0][0].Text && -1 <= longerBy && longerBy <= 1
+	isNamesake := column[0][0].Text == other[0][0].Text
+	return !isNamesake && -1 <= longerBy && longerBy <= 1 && !shareAStart(column[1][0], other[1][0])
+}
+
+// shareAStart spots two runs. The weights of one run may well all start at 0 or at 1.
+func shareAStart(first, other Cell) bool {
+	start, _ := strconv.ParseFloat(first.Text, 64) // anything else counts as 0
+	return first.Text == other.Text && start != 0 && start != 1
 }
