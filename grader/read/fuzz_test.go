@@ -41,6 +41,11 @@ func FuzzText(f *testing.F) {
 	fuzz(f, asItIs, "t;w\n0;\"1,5\"\n", "   w  L\n0  1  2\n1  3  4\n", "w = [1 2]\nw = [3 4]\n", report)
 }
 
+func FuzzProse(f *testing.F) {
+	pack := func(text string) []byte { return notebook(prose(text)) }
+	fuzz(f, pack, "Case 1\nw = 1 - 1 = 0\nno: η > 2\n\nCase 2\nw = $\\frac{1}{2}$\nno: η = 3\n\nCase 3\nw = 2\nno: 1 < η")
+}
+
 func FuzzNotebook(f *testing.F) {
 	whole := notebook(prose(report), code("eta = 1", stream("stdout", "1\n2\n"), shown("text/html", dataFrame), plot()))
 	fuzz(f, asItIs, string(whole))
@@ -48,7 +53,8 @@ func FuzzNotebook(f *testing.F) {
 
 func FuzzCode(f *testing.F) {
 	pack := func(source string) []byte { return notebook(code(source, stream("stdout", "1\n"))) }
-	fuzz(f, pack, "def f(w):\n  return w**2\na, b = 1, 2 # case 1\nfor x in y: w -= f(eta=np.array([1, 2]))")
+	fuzz(f, pack, "def f(w):\n  return w**2\na, b = 1, 2 # case 1\nfor x in y: w -= f(eta=np.array([1, 2]))",
+		"def run(a, n=3):\n  w -= a\n  ws.append(w)\nrun(0.5)")
 }
 
 func FuzzHTML(f *testing.F) {

@@ -30,7 +30,7 @@ func IsPrintout(text string) bool {
 		all = append(all, line)
 		left -= line.size()
 	}
-	return hasTangledRuns(all)
+	return hasTangledRuns(regrouped(all))
 }
 
 // mayBeTangled is a quick test that most lines of a CSV file fail.

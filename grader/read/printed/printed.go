@@ -38,8 +38,7 @@ func Lay(lines []Line, most int) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	all = withListsApart(withoutInterruptions(all))
-	tellApartByName(all)
+	all = regrouped(all)
 	l := layout{working: workingShapes(all)}
 	for len(all) > 0 {
 		all = all[l.take(all):]
@@ -57,6 +56,13 @@ func scanAll(lines []Line, most int) ([]scanned, error) {
 		}
 	}
 	return all, nil
+}
+
+// regrouped brings out the loops and the lists, where the line ends hide them.
+func regrouped(lines []scanned) []scanned {
+	lines = withListsApart(withoutInterruptions(lines))
+	tellApartByName(lines)
+	return lines
 }
 
 // layout is the rows so far.
