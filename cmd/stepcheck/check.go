@@ -45,7 +45,11 @@ Examples:
 			forceFlag(),
 			&cli.StringFlag{Name: "sheet", Usage: "look only at the sheet `NAME`", Category: reading},
 			&cli.StringFlag{Name: "range", Usage: "look for tables only in `CELLS`, such as B3:J14", Category: reading},
-			&cli.StringSliceFlag{Name: "column", Usage: "read a column as if it had another header: `LETTER=HEADER`, or LETTER=ignore", Category: reading},
+			&cli.StringSliceFlag{
+				Name:     "column",
+				Usage:    "read a column as if it had another header: `LETTER=HEADER`, or LETTER=ignore",
+				Category: reading,
+			},
 		}, markingFlags()...),
 		Action: check,
 	}
@@ -96,7 +100,8 @@ func readFiles(paths []string) (grader.Files, error) {
 		case errors.Is(err, fs.ErrNotExist):
 			return grader.Files{}, fmt.Errorf("there is no file %s", path)
 		case err == nil && info.IsDir():
-			return grader.Files{}, fmt.Errorf("%s is a folder; name the files in it, or use `stepcheck grade` for a class", path)
+			const isFolder = "%s is a folder; name the files in it, or use `stepcheck grade` for a class"
+			return grader.Files{}, fmt.Errorf(isFolder, path)
 		case !slices.Contains(paths[:i], path):
 			files = append(files, intake.File{Name: path, Open: func() (io.ReadCloser, error) { return os.Open(path) }})
 		}
@@ -127,7 +132,9 @@ func templateSet(c *cli.Context, books []*sheet.Book) (set *problems.Set, notes 
 		return nil, nil, err
 	}
 	if tags := grader.SettingTags(set); tags != nil {
-		notes = []string{"Marked as the file itself asks: " + report.Safe(strings.Join(tags, "; "), 400) + ". With --problem, that is passed over."}
+		const longestList = 400
+		asked := report.Safe(strings.Join(tags, "; "), longestList)
+		notes = []string{"Marked as the file itself asks: " + asked + ". With --problem, that is passed over."}
 	}
 	set, err = set.With(optionsOf(c))
 	return set, notes, err
@@ -147,7 +154,8 @@ func templateRef(books []*sheet.Book) (string, error) {
 			return path, nil
 		}
 	}
-	return "", fmt.Errorf("%s was made for %s, which is not built in; put that file beside it, or give it with --problem", books[0].Name, name)
+	const notFound = "%s was made for %s, which is not built in; put that file beside it, or give it with --problem"
+	return "", fmt.Errorf(notFound, books[0].Name, name)
 }
 
 func hintsOf(c *cli.Context) (layout.Hints, error) {

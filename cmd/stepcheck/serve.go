@@ -20,8 +20,16 @@ func serveCommand() *cli.Command {
   stepcheck serve
   stepcheck serve --addr :8080 --problem worksheet --problem extra.toml`,
 		Flags: append([]cli.Flag{
-			&cli.StringFlag{Name: "addr", Value: "127.0.0.1:8080", Usage: "listen at `HOST:PORT`; \":8080\" lets other computers in"},
-			&cli.StringSliceFlag{Name: "problem", Aliases: []string{"p"}, Usage: "offer only `P`: an id, a set or a file"},
+			&cli.StringFlag{
+				Name:  "addr",
+				Value: "127.0.0.1:8080",
+				Usage: "listen at `HOST:PORT`; \":8080\" lets other computers in",
+			},
+			&cli.StringSliceFlag{
+				Name:    "problem",
+				Aliases: []string{"p"},
+				Usage:   "offer only `P`: an id, a set or a file",
+			},
 			switchFlag("reveal", "give expected values and the answer keys to everyone who opens the page"),
 		}, markingFlags()...),
 		Action: serve,
@@ -44,7 +52,8 @@ func serve(c *cli.Context) error {
 	}
 	address := listener.Addr().(*net.TCPAddr)
 	if address.IP.IsUnspecified() {
-		fmt.Fprintf(c.App.Writer, "Open http://localhost:%d/ here, or this computer's name from others. Ctrl+C stops it.\n", address.Port)
+		const opening = "Open http://localhost:%d/ here, or this computer's name from others. Ctrl+C stops it.\n"
+		fmt.Fprintf(c.App.Writer, opening, address.Port)
 	} else {
 		fmt.Fprintf(c.App.Writer, "Open http://%s/ in a browser. Ctrl+C stops it.\n", address)
 	}

@@ -44,10 +44,11 @@ func (s *surface) levels() []float64 {
 	}
 	slices.Sort(heights)
 	const count = 8
+	// The nudge keeps a contour from passing exactly through a grid point.
+	nudge := 1e-7 * (heights[len(heights)-1] - heights[0])
 	for i := 1.0; i <= count; i++ {
-		// The nudge keeps a contour from passing exactly through a grid point.
 		share := i / (count + 0.5)
-		levels = append(levels, heights[int(float64(len(heights))*share*share)]+1e-7*(heights[len(heights)-1]-heights[0]))
+		levels = append(levels, heights[int(float64(len(heights))*share*share)]+nudge)
 	}
 	return slices.Compact(levels)
 }
@@ -71,17 +72,26 @@ func (s field) Plot(c draw.Canvas, p *plot.Plot) {
 			continue
 		}
 		along := func(from vg.Point, turn, distance float64) vg.Point {
-			angle := math.Atan2(dy, dx) + turn
-			return from.Add(vg.Point{X: vg.Length(distance * math.Cos(angle)), Y: vg.Length(distance * math.Sin(angle))})
+			sin, cos := math.Sincos(math.Atan2(dy, dx) + turn)
+			return from.Add(vg.Point{X: vg.Length(distance * cos), Y: vg.Length(distance * sin)})
 		}
 		centre := vg.Point{X: toX(x), Y: toY(y)}
 		tip := along(centre, 0, length/2.0)
-		c.StrokeLines(style, []vg.Point{along(centre, math.Pi, length/2.0), tip}, []vg.Point{along(tip, 2.7, head), tip, along(tip, -2.7, head)})
+		const barbTurn = 2.7
+		shaft := []vg.Point{along(centre, math.Pi, length/2.0), tip}
+		barbs := []vg.Point{along(tip, barbTurn, head), tip, along(tip, -barbTurn, head)}
+		c.StrokeLines(style, shaft, barbs)
 	}
 }
 
 // contourPanel draws f around its minimiser and the run. Either may be nil.
-func contourPanel(title string, f *expr.Expr, weights []expr.Name, minimiser []number.Number, run *descent.Solved) *Panel {
+func contourPanel(
+	title string,
+	f *expr.Expr,
+	weights []expr.Name,
+	minimiser []number.Number,
+	run *descent.Solved,
+) *Panel {
 	s := &surface{f: expr.Sampler(f, weights)}
 	var points [][]number.Number
 	var marks []*series

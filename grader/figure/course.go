@@ -61,7 +61,8 @@ func shortened(text string) string {
 
 // examplesOfRegimes runs the case with the most regimes once in each.
 func examplesOfRegimes(p *problems.Problem) []Run {
-	c := slices.MaxFunc(p.Cases, func(a, b problems.Case) int { return len(a.Bowl.Thresholds()) - len(b.Bowl.Thresholds()) })
+	byRegimes := func(a, b problems.Case) int { return len(a.Bowl.Thresholds()) - len(b.Bowl.Thresholds()) }
+	c := slices.MaxFunc(p.Cases, byRegimes)
 	const steps, away = 10, 4
 	start := c.Bowl.Limit(p.Base.Start)
 	for k := range start {

@@ -35,5 +35,6 @@ func OfIteration(s *reference.Solution) []Figure {
 		up = all[0].name
 		all[0].name = ""
 	}
-	return []Figure{newFigure("steps", "The values at each step", panel("", across, up, scaleFor(usual, all...), all...))}
+	values := panel("", across, up, scaleFor(usual, all...), all...)
+	return []Figure{newFigure("steps", "The values at each step", values)}
 }

@@ -23,16 +23,17 @@ func ofModel(p *problems.Problem, run Run) []Figure {
 		}
 	}
 	var fits, costs []*Panel
+	rate := map[string]string{"eta": "η", "alpha": "α"}[p.ChoiceLabel(problems.ChooseEta)]
 	for i, s := range solutions {
-		title := map[string]string{"eta": "η", "alpha": "α"}[p.ChoiceLabel(problems.ChooseEta)] + " = " + s.Eta.Exact()
+		title := rate + " = " + s.Eta.Exact()
 		if len(solutions) > 1 {
 			title += []string{", which diverges", ", which does not"}[i]
 		}
 		if len(s.Inputs) == 1 {
 			fits = append(fits, fitPanel(title, s, p.Tests))
 		} else if p.Tests != nil {
-			fits = append(fits, panel(title, "test input", "prediction", scaleFor(largestY(s.Data), predictions("", 0, &s.Descent, s.Final(), p.Tests)),
-				predictions("", 0, &s.Descent, s.Final(), p.Tests)))
+			predicted := predictions("", 0, &s.Descent, s.Final(), p.Tests)
+			fits = append(fits, predictionPanel(title, s.Data, predicted))
 		}
 
 		costs = append(costs, panel(title, "step", "cost over all points", logarithmic, costLine(s)))
@@ -44,6 +45,10 @@ func ofModel(p *problems.Problem, run Run) []Figure {
 		return append(figures, newFigure("predictions", "The test predictions", fits...))
 	}
 	return figures
+}
+
+func predictionPanel(title string, data []reference.Point, predicted ...*series) *Panel {
+	return panel(title, "test input", "prediction", scaleFor(largestY(data), predicted...), predicted...)
 }
 
 func costLine(s *descent.Solved) *series {
@@ -70,8 +75,13 @@ func largestY(data []reference.Point) number.Wide {
 }
 
 func fitPanel(title string, s *descent.Solved, tests []reference.Point) *Panel {
-	points, predicted := &series{name: "training points", colour: black, glyph: draw.CircleGlyph{}, large: len(s.Data) < mostMarked},
-		&series{name: "prediction", colour: green, glyph: star{}, large: true}
+	points := &series{
+		name:   "training points",
+		colour: black,
+		glyph:  draw.CircleGlyph{},
+		large:  len(s.Data) < mostMarked,
+	}
+	predicted := &series{name: "prediction", colour: green, glyph: star{}, large: true}
 	for _, point := range s.Data {
 		points.add(point[0].Float64(), point[1].Wide())
 	}
@@ -93,14 +103,21 @@ func fitPanel(title string, s *descent.Solved, tests []reference.Point) *Panel {
 // powerLaw returns x² or x³ where every training point lies on it.
 func powerLaw(s *descent.Solved) *expr.Expr {
 	for _, power := range []int{2, 3} {
-		if !slices.ContainsFunc(s.Data, func(p reference.Point) bool { return !p[0].Pow(number.Int(power)).Equal(p[1]) }) {
+		isOff := func(p reference.Point) bool { return !p[0].Pow(number.Int(power)).Equal(p[1]) }
+		if !slices.ContainsFunc(s.Data, isOff) {
 			return expr.Var(s.Inputs[0]).Pow(expr.Int(power))
 		}
 	}
 	return nil
 }
 
-func predictions(name string, colour int, d *descent.Descent, weights []number.Number, tests []reference.Point) *series {
+func predictions(
+	name string,
+	colour int,
+	d *descent.Descent,
+	weights []number.Number,
+	tests []reference.Point,
+) *series {
 	s := path(name, palette[colour%len(palette)], len(tests))
 	for i, test := range tests {
 		s.add(float64(i+1), d.Predict(weights, test).Wide())
@@ -123,9 +140,12 @@ func ofStudy(p *problems.Problem) []Figure {
 			side = 1
 		}
 		name := "α = " + run.Eta.Exact()
-		predicted[side] = append(predicted[side], predictions(fmt.Sprintf("%s, %d steps", name, run.Steps), len(predicted[side]),
-			&study.Descent, study.Bowl.After(study.Start, run.Eta, run.Steps), study.Tests))
-		if slices.ContainsFunc(runs, func(other problems.Choices) bool { return other.Eta.Equal(run.Eta) && other.Steps > run.Steps }) {
+		label := fmt.Sprintf("%s, %d steps", name, run.Steps)
+		final := study.Bowl.After(study.Start, run.Eta, run.Steps)
+		own := predictions(label, len(predicted[side]), &study.Descent, final, study.Tests)
+		predicted[side] = append(predicted[side], own)
+		goesFurther := func(other problems.Choices) bool { return other.Eta.Equal(run.Eta) && other.Steps > run.Steps }
+		if slices.ContainsFunc(runs, goesFurther) {
 			continue
 		}
 		line := path(name, palette[len(costs[side])%len(palette)], run.Steps)
@@ -143,7 +163,7 @@ func ofStudy(p *problems.Problem) []Figure {
 	for side, title := range []string{"Runs that converge", "Runs that diverge"} {
 		if costs[side] != nil {
 			costPanels = append(costPanels, panel(title, "iteration", "cost", logarithmic, costs[side]...))
-			predictionPanels = append(predictionPanels, panel(title, "test input", "prediction", scaleFor(largestY(study.Data), predicted[side]...), predicted[side]...))
+			predictionPanels = append(predictionPanels, predictionPanel(title, study.Data, predicted[side]...))
 		}
 	}
 	return []Figure{

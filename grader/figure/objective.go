@@ -100,6 +100,12 @@ func historyPanel(run Run) *Panel {
 	if len(all) == 1 {
 		label, all[0].name = all[0].name, ""
 	}
-	zero := &series{colour: grey, line: true, dashed: true, x: []float64{0, float64(len(run.Rows) - 1)}, y: make([]number.Wide, 2)}
+	zero := &series{
+		colour: grey,
+		line:   true,
+		dashed: true,
+		x:      []float64{0, float64(len(run.Rows) - 1)},
+		y:      make([]number.Wide, 2),
+	}
 	return panel(run.Title, "step t", label, scaleFor(usual, all...), slices.Insert(all, 0, zero)...)
 }

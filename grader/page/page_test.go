@@ -17,7 +17,11 @@ func TestFeedback(t *testing.T) {
 	table := simulated.Line.Work(simulated.Student{Style: simulated.Style{Decimals: 4}})
 	table.Rows[2][6], table.Rows[3][3] = "-53", "<script>alert(1)</script>"
 	for _, reveal := range []bool{false, true} {
-		r := trial.Check(t, grader.New(trial.Must(problems.Load("line-table")), grader.Options{Reveal: reveal}), table.CSV())
+		r := trial.Check(
+			t,
+			grader.New(trial.Must(problems.Load("line-table")), grader.Options{Reveal: reveal}),
+			table.CSV(),
+		)
 		html := string(trial.Must(page.Feedback(r, "<img src=x>")))
 		for _, want := range []string{"Score:", "Fix this first", `aria-label="wrong"`, "✗", "<svg", "&lt;script&gt;", "&lt;img"} {
 			if !strings.Contains(html, want) {

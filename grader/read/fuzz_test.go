@@ -43,7 +43,8 @@ func FuzzText(f *testing.F) {
 
 func FuzzProse(f *testing.F) {
 	pack := func(text string) []byte { return notebook(prose(text)) }
-	fuzz(f, pack, "Case 1\nw = 1 - 1 = 0\nno: η > 2\n\nCase 2\nw = $\\frac{1}{2}$\nno: η = 3\n\nCase 3\nw = 2\nno: 1 < η")
+	fuzz(f, pack, "Case 1\nw = 1 - 1 = 0\nno: η > 2\n\nCase 2\nw = $\\frac{1}{2}$\nno: η = 3\n\n"+
+		"Case 3\nw = 2\nno: 1 < η")
 }
 
 func FuzzNotebook(f *testing.F) {

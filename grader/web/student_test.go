@@ -105,7 +105,7 @@ func TestNothingGivesAwayTheSeedTheFileOrAnAnswer(t *testing.T) {
 			}
 			for _, secret := range secrets {
 				if status != http.StatusOK || strings.Contains(body, secret) {
-					t.Errorf("with reveal = %v, %s gives %d, and must give 200 without %q", reveal, path, status, secret)
+					t.Errorf("with reveal = %v, %s gives %d; want 200, and no %q", reveal, path, status, secret)
 				}
 			}
 		}

@@ -87,7 +87,8 @@ func historiesSideBySide(lines []scanned) (rows []Row, used int) {
 	for used < len(lines) && len(columns) < widestTable {
 		from := used + blanksAt(lines[used:])
 		column, length := namedHistory(lines[from:])
-		if length == 0 || slices.ContainsFunc(columns, func(other []Row) bool { return !mayStandBeside(column, other) }) {
+		isApart := func(other []Row) bool { return !mayStandBeside(column, other) }
+		if length == 0 || slices.ContainsFunc(columns, isApart) {
 			break
 		}
 		columns = append(columns, column)
