@@ -22,7 +22,11 @@ type lane struct {
 	// followsOn is set in a block where the cell before it has the same of the point before.
 	followsOn bool
 	tally
+	// inherited counts the fits that only repeat a miss in another lane.
+	inherited int
 }
+
+func (l lane) ownNet() int { return l.net() - 2*l.inherited }
 
 // draft is a reading of one frame in the making.
 type draft struct {

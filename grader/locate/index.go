@@ -68,7 +68,8 @@ func NewIndex(sheets []Sheet, hints Hints) *Index {
 	ix.cells = make([]Cell, 0, size)
 	for i, s := range sheets {
 		for _, cell := range s.Cells {
-			if hints.Range == (sheet.Range{}) || hints.Range.Holds(cell.At) {
+			isInRange := hints.Range == (sheet.Range{}) || hints.Range.Holds(cell.At)
+			if isInRange && (s.Origins == nil || !s.Origins.Of(cell.At).IsCode) {
 				ix.add(Place{Sheet: i, Row: cell.At.Row, Col: cell.At.Col}, cell, s.Style)
 			}
 		}

@@ -84,6 +84,7 @@ func (d *draft) complete(isFree func(*Cell) bool) *Reading {
 	d.retally(t)
 	d.findWorking(t, finally)
 	d.findMemory()
+	d.findStillState(t)
 	evidence := Evidence{Anchored: d.isAnchored(), Fitting: d.evidence().fits * len(d.lines) / len(d.sample[0])}
 	if d.model != d.model.right {
 		evidence = Evidence{Mistaken: evidence.Anchored}
@@ -107,10 +108,19 @@ func (d *draft) complete(isFree func(*Cell) bool) *Reading {
 	r.HasOwnNames = d.isTable && d.hasOwnNames()
 	r.isSound = d.isSound()
 	r.isSparse = d.isSparse()
-	r.isPatchy = !r.isSound && !r.HasOwnNames && slices.ContainsFunc(d.leading, func(l lane) bool { return l.net() > 0 })
+	r.isPatchy = d.isPatchy()
 	r.add(d, d.finds())
 	r.Points = r.points()
 	return r
+}
+
+func (d *draft) isPatchy() bool {
+	following := 0
+	for _, l := range d.leading {
+		following += oneIf(l.net() > 0)
+	}
+	isVouchedFor := d.isTable && d.hasOwnLabels() && d.hasOwnNames()
+	return following > 0 && following < len(d.model.state) && !isVouchedFor
 }
 
 func (d *draft) isSparse() bool {

@@ -72,7 +72,7 @@ func (s *Search) use(r *Reading) {
 		}
 	}
 	for _, f := range r.Finds {
-		if r.Anchored && r.Complete {
+		if r.Anchored && r.Complete && !r.isPatchy {
 			s.explained[f.Cell] = true
 		}
 	}
@@ -351,7 +351,7 @@ func (s *Search) LookHarder() {
 func (s *Search) Readings() []*Reading {
 	readings := slices.DeleteFunc(slices.Concat(s.anchored, s.doubtful), func(r *Reading) bool { return !r.isAttempt() })
 	slices.SortStableFunc(readings, func(a, b *Reading) int {
-		return cmp.Or(oneIf(b.Anchored)-oneIf(a.Anchored), oneIf(b.Anchored)*(b.Fitting-a.Fitting))
+		return cmp.Or(b.standing()-a.standing(), oneIf(b.Anchored)*(b.Fitting-a.Fitting))
 	})
 	clear(s.used)
 	readings = slices.DeleteFunc(readings, func(r *Reading) bool {
@@ -364,10 +364,20 @@ func (s *Search) Readings() []*Reading {
 	for _, r := range readings {
 		if !r.Model.AnyLength && r.Frame != nil && r.lacksItsEnd() {
 			s.looseSearch(r, r.Frame.grain(r.Model.least)).run(false)
+			r.Complete = r.Complete || r.reaches(r.Model.LastRow())
 		}
 	}
 	slices.SortStableFunc(readings, func(a, b *Reading) int { return a.Finds[0].compare(b.Finds[0].Place) })
 	return readings
+}
+
+// standing ranks the kinds of evidence for a reading, the weakest at 0.
+func (r *Reading) standing() int {
+	holds := []bool{true, r.Anchored, r.Mistaken, r.Anchored && (!r.isPatchy || r.isSettled())}
+	for !holds[len(holds)-1] {
+		holds = holds[:len(holds)-1]
+	}
+	return len(holds) - 1
 }
 
 // isSettled reports whether no other reading of the same cells could be better.
@@ -393,9 +403,11 @@ func (s *Search) isAnswered() bool {
 	return slices.ContainsFunc(s.anchored, func(r *Reading) bool { return r.Complete && !r.Model.AnyLength && r.isSound })
 }
 
-// lacksItsEnd reports whether all that could be missing is the last state.
+// lacksItsEnd reports whether all that could be missing is the last state. A long run need not show the rows before it.
 func (r *Reading) lacksItsEnd() bool {
-	return r.Complete && !r.reaches(r.Model.LastRow()) || r.Model.StateFirst && r.reaches(r.Model.LastRow()-1) && !r.Complete
+	last := r.Model.LastRow()
+	isNearly := r.Complete || r.Model.StateFirst && r.reaches(last-1) || r.isSound && last > looseRows
+	return isNearly && !r.reaches(last)
 }
 
 // mostUnanchored bounds the frames that are searched without an anchor.
@@ -411,11 +423,16 @@ func (s *Search) readUnanchored() {
 		}
 		tried++
 		r := s.readHard(p)
-		switch {
-		case r == nil:
-		case r.Anchored:
+		for ; r != nil && r.Anchored && r.isSettled() && len(s.anchored) < mostRuns; r = s.readHard(p) {
+			s.keep(r) // another run may stand beside it
+			if p.labelled = nil; !r.Model.AnyLength {
+				r = nil
+				break
+			}
+		}
+		if r != nil && r.Anchored {
 			s.keep(r)
-		default:
+		} else if r != nil {
 			s.doubtful = append(s.doubtful, r)
 			s.use(r)
 		}
@@ -423,15 +440,20 @@ func (s *Search) readUnanchored() {
 }
 
 func (s *Search) readHard(p pending) *Reading {
+	var patchy *Reading
 	for _, guess := range []func(func(*Cell) bool) *draft{p.guessByPosition, p.guessByMistake} {
 		if d := guess(s.isUnexplained); d != nil && d.isAnchored() && (p.labelled == nil || d.overrules(p.labelled)) {
-			if r := d.complete(s.isUnexplained); r != nil && (r.Anchored || r.Mistaken) {
+			switch r := d.complete(s.isUnexplained); {
+			case r == nil || !r.Anchored && !r.Mistaken:
+			case r.Anchored && r.isPatchy:
+				patchy = r
+			default:
 				return r
 			}
 		}
 	}
-	if p.labelled == nil {
-		return nil
+	if patchy != nil || p.labelled == nil {
+		return patchy
 	}
 	if _, labelled := p.guess(s.isUnexplained); labelled != nil {
 		return labelled.complete(s.isUnexplained)

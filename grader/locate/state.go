@@ -256,6 +256,24 @@ func (d *draft) mended() *draft {
 	return best
 }
 
+// findStillState takes a field for a column of the state that never moves, and so is no evidence by itself.
+func (d *draft) findStillState(t *targets) {
+	for _, column := range d.model.state {
+		if _, isPlaced := d.laneOf(column); isPlaced || len(d.leading) == 0 {
+			continue
+		}
+		const furthest = 3
+		beside := d.leading[0].field
+		for field := max(0, beside-furthest); field < min(len(d.fields), beside+furthest+1); field++ {
+			l := lane{field: field, column: column, shift: d.shift(), multiple: 1}
+			if l.tally = d.tally(l, t, false); l.misses == 0 && l.fits > 1 && !d.uses(field) && !d.isTaken[field] {
+				d.put(l)
+				break
+			}
+		}
+	}
+}
+
 // bestOf tries many guesses by how the state alone fits, and only the most promising with their working.
 // In a small frame it tries them all, since a habit may spoil the state and leave the working right.
 func (d *draft) bestOf(guesses [][]lane) *draft {

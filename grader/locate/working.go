@@ -136,6 +136,9 @@ func (d *draft) candidates(suggested []lane, t *targets, s standard) []lane {
 	var named, others []lane
 	for _, l := range slices.DeleteFunc(slices.Clone(suggested), d.onlyCounts) {
 		l.tally = d.tally(l, t, true)
+		if at := slices.IndexFunc(d.leading, func(own lane) bool { return own.column == l.column }); at >= 0 {
+			l.inherited = min(l.fits, d.leading[at].misses)
+		}
 		if l.multiple != 1 {
 			l.bits -= math.Log2(float64(len(d.model.Columns[l.column].Multiples)))
 		}
@@ -155,9 +158,9 @@ func (d *draft) candidates(suggested []lane, t *targets, s standard) []lane {
 // withBest adds a lane to some that fit equally, or puts it in their place if it fits better.
 func withBest(best []lane, l lane) []lane {
 	switch {
-	case best == nil || l.net() == best[0].net():
+	case best == nil || l.ownNet() == best[0].ownNet():
 		return append(best, l)
-	case l.net() > best[0].net():
+	case l.ownNet() > best[0].ownNet():
 		return append(best[:0], l)
 	}
 	return best

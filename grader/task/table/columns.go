@@ -24,6 +24,8 @@ type column struct {
 	// state is the column of the state that its header names, or -1, and isNew whether it is the value after the step.
 	state int
 	isNew bool
+	// isAmbiguous is set where its header could name several, as θ1 does where the weights may count from 0 or 1.
+	isAmbiguous bool
 }
 
 func (c column) isState() bool { return c.IsCore && c.state >= 0 }
@@ -102,6 +104,7 @@ func (f *finder) readHeader(view *layout.View, h locate.Headed) column {
 		if kind := model.Columns[at].Kind; kind == reference.State {
 			c.state = at
 			c.isNew = isNew
+			c.isAmbiguous = len(named) > 1
 			break
 		} else if kind == reference.Memory {
 			c.track = last
@@ -154,6 +157,9 @@ type strand struct {
 
 func (s *strand) takes(c column) bool {
 	isRepeat := slices.ContainsFunc(s.columns, func(other column) bool {
+		if c.isAmbiguous || other.isAmbiguous {
+			return c.Header == other.Header
+		}
 		return c.state >= 0 && other.state == c.state && other.isNew == c.isNew
 	})
 	isAwaited := c.track == "" && c.stated == nil && !slices.ContainsFunc(s.columns, column.isState)

@@ -21,6 +21,8 @@ type layer struct {
 	lastRequired int
 	// isTabled says which columns the student's own table has.
 	isTabled []bool
+	// mayBeSampled is set where the run is too long for every row to be asked for.
+	mayBeSampled bool
 }
 
 func (r *run) work(as *reference.Recurrence) follow.Work {
@@ -85,8 +87,9 @@ func (l *layer) addRequiredRows() {
 	if l.EveryRow && len(l.rows) > 0 {
 		l.lastRequired = max(l.lastRequired, l.rows[len(l.rows)-1].Index)
 	}
+	l.mayBeSampled = !l.EveryRow && (l.lastRequired/stride > mostListedRows || l.lastRequired == 0)
 	for index := stride; index <= l.lastRequired; index += stride {
-		if l.EveryRow || l.lastRequired/stride <= mostListedRows || index == l.lastRequired {
+		if !l.mayBeSampled || index == l.lastRequired {
 			l.row(index)
 		}
 	}
@@ -98,15 +101,21 @@ func (l *layer) markAbsent() {
 		isLeftOut := !slices.ContainsFunc(row.Cells, func(e *follow.Entry) bool { return e != nil })
 		// Nothing is worked from the last row's working, and the first row may be only the start.
 		isAtAnEnd := l.StateFirst && (row.Index == 0 || i == len(l.rows)-1)
+		// A log of every tenth step may print the cost of the step before, and nothing else of that row.
+		isPassedOver := l.mayBeSampled && l.StateFirst && row.Index != l.lastRequired && !l.hasState(row)
 		for at, column := range l.Columns {
 			isSpare := !column.Required && (isAtAnEnd || column.Detail || !l.isTabled[at])
 			switch entry := row.Cells[at]; {
 			case entry != nil && entry.Kind == written.Blank && isSpare:
 				row.Cells[at] = nil
-			case entry != nil || isSpare || l.Action(row.Index, at) != reference.WorkOut:
+			case entry != nil || isSpare || isPassedOver || l.Action(row.Index, at) != reference.WorkOut:
 			case column.Required || isLeftOut:
 				row.Cells[at] = &follow.Entry{}
 			}
 		}
 	}
+}
+
+func (l *layer) hasState(row follow.Row) bool {
+	return slices.ContainsFunc(l.OfKind(reference.State), func(at int) bool { return row.Cells[at] != nil })
 }
