@@ -22,7 +22,11 @@ type lane struct {
 	// followsOn is set in a block where the cell before it has the same of the point before.
 	followsOn bool
 	tally
+	// inherited counts the fits that only repeat a miss in another lane.
+	inherited int
 }
+
+func (l lane) ownNet() int { return l.net() - 2*l.inherited }
 
 // draft is a reading of one frame in the making.
 type draft struct {
@@ -208,6 +212,10 @@ func (d *draft) netBits(l lane) float64 {
 	}
 	if !d.isTable {
 		picking += math.Log2(float64(len(d.fields)))
+	}
+	// The data stands in every block, and may be like some working by chance.
+	if !d.isTable && l.fits > 1 && !varies(d.sample[l.field]) {
+		return 0
 	}
 	if l.followsOn || d.isNamed(l) {
 		picking = 0

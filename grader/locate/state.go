@@ -123,7 +123,7 @@ func (d *draft) guessesByLabel() [][]lane {
 	for field := range d.fields {
 		found := d.labels[field]
 		k := slices.IndexFunc(d.model.state, func(at int) bool { return found.names(at - d.model.extra()) })
-		if k < 0 || d.isTaken[field] {
+		if k < 0 || d.isTaken[field] || holdsOnlyWords(d.sample[field]) {
 			continue
 		}
 		if named = append(named, field); found.isOwn {
@@ -145,6 +145,10 @@ func (d *draft) guessesByLabel() [][]lane {
 		}
 	}
 	return guesses
+}
+
+func holdsOnlyWords(cells []*Cell) bool {
+	return slices.ContainsFunc(cells, (*Cell).isLabel) && !slices.ContainsFunc(cells, (*Cell).isNumber)
 }
 
 // setsOf takes the first field of each list, then the second, and so on.
@@ -250,6 +254,24 @@ func (d *draft) mended() *draft {
 		}
 	}
 	return best
+}
+
+// findStillState takes a field for a column of the state that never moves, and so is no evidence by itself.
+func (d *draft) findStillState(t *targets) {
+	for _, column := range d.model.state {
+		if _, isPlaced := d.laneOf(column); isPlaced || len(d.leading) == 0 {
+			continue
+		}
+		const furthest = 3
+		beside := d.leading[0].field
+		for field := max(0, beside-furthest); field < min(len(d.fields), beside+furthest+1); field++ {
+			l := lane{field: field, column: column, shift: d.shift(), multiple: 1}
+			if l.tally = d.tally(l, t, false); l.misses == 0 && l.fits > 1 && !d.uses(field) && !d.isTaken[field] {
+				d.put(l)
+				break
+			}
+		}
+	}
 }
 
 // bestOf tries many guesses by how the state alone fits, and only the most promising with their working.

@@ -43,6 +43,31 @@ func (d *draft) findWorking(t *targets, s standard) {
 	d.dropStrays()
 }
 
+// findMemory looks again for a memory that is not found. A slip in the working stays in it, though not in the state
+// that the targets were worked from.
+func (d *draft) findMemory() {
+	isAbsent := func(column int) bool {
+		_, isPlaced := d.laneOf(column)
+		return !isPlaced && d.model.kind(column) == reference.Memory
+	}
+	hasMiss := slices.ContainsFunc(d.others, func(l lane) bool { return l.misses > 0 })
+	if !hasMiss || !slices.ContainsFunc(d.model.OfKind(reference.Memory), isAbsent) {
+		return
+	}
+	t := d.expect(d.lanes())
+	for field, suggested := range d.suggestions(t) {
+		suggested = slices.DeleteFunc(suggested, func(l lane) bool { return !isAbsent(l.column) })
+		if found := d.candidates(suggested, t, finally); found != nil && !d.isTaken[field] && !d.uses(field) {
+			d.others = append(d.others, found[0])
+		}
+	}
+	for k, l := range d.leading {
+		if again := d.tally(l, t, false); again.net() > l.net() {
+			d.leading[k].tally = again
+		}
+	}
+}
+
 func (d *draft) pickFrom(suggestions [][]lane, t *targets, s standard) {
 	p := &picker{draft: d, placed: make([]bool, len(d.model.Columns)), picked: map[Place]lane{}}
 	d.others = nil
@@ -111,6 +136,9 @@ func (d *draft) candidates(suggested []lane, t *targets, s standard) []lane {
 	var named, others []lane
 	for _, l := range slices.DeleteFunc(slices.Clone(suggested), d.onlyCounts) {
 		l.tally = d.tally(l, t, true)
+		if at := slices.IndexFunc(d.leading, func(own lane) bool { return own.column == l.column }); at >= 0 {
+			l.inherited = min(l.fits, d.leading[at].misses)
+		}
 		if l.multiple != 1 {
 			l.bits -= math.Log2(float64(len(d.model.Columns[l.column].Multiples)))
 		}
@@ -130,9 +158,9 @@ func (d *draft) candidates(suggested []lane, t *targets, s standard) []lane {
 // withBest adds a lane to some that fit equally, or puts it in their place if it fits better.
 func withBest(best []lane, l lane) []lane {
 	switch {
-	case best == nil || l.net() == best[0].net():
+	case best == nil || l.ownNet() == best[0].ownNet():
 		return append(best, l)
-	case l.net() > best[0].net():
+	case l.ownNet() > best[0].ownNet():
 		return append(best[:0], l)
 	}
 	return best
