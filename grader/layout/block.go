@@ -32,11 +32,19 @@ func (l *Lexicon) Blocks(v *View, wanted func(columns []Column) bool) []*Block {
 			if len(blocks) < maxBlocks && wanted(columns) {
 				b := &Block{View: v, Top: h.top, Head: v.Lines[i], Columns: columns}
 				b.Body = b.linesUnder(v.Lines[i+1:], headers[i+1:])
+				if last := len(b.Body) - 1; last > 0 && l.isTitle(v, b.Body[last]) {
+					b.Body = b.Body[:last]
+				}
 				blocks = append(blocks, b)
 			}
 		}
 	}
 	return blocks
+}
+
+// isTitle reports whether a line only states a choice, as the title of the next list does.
+func (l *Lexicon) isTitle(v *View, line Line) bool {
+	return len(line.Cells) == 1 && v.IsPhrase(line.Cells[0]) && !v.Sideways && l.statements(line.Cells[0].Text) != nil
 }
 
 // First is the position of the first column.

@@ -7,6 +7,7 @@ import (
 	"stepcheck/grader/memo"
 	"stepcheck/grader/sheet"
 	"stepcheck/problems"
+	"stepcheck/reference/lazy"
 )
 
 const (
@@ -54,11 +55,14 @@ func (l *Lexicon) heads(kind Kind, cell sheet.Cell) bool {
 	return len(meanings) == 1 && meanings[0].Kind == kind
 }
 
+// partOfVector is how a printed vector's columns are headed: "w* (2 of 3)" stands for w2*.
+var partOfVector = lazy.Regexp(`^(.*?)(\*?) \((\d+) of \d+\)$`)
+
 func (l *Lexicon) read(header string) []Meaning {
 	if l.Problem.Task == problems.AskRegimes && l.namesRegime(header) {
 		return []Meaning{{Kind: Regime, Run: header}}
 	}
-	run, rest := l.WithoutChoices(header)
+	run, rest := l.WithoutChoices(partOfVector().ReplaceAllString(header, "$1$3$2"))
 	if run != "" && squash(rest) == "" && l.Problem.Task == problems.AskPredictions {
 		return []Meaning{{Kind: Quantity, Role: RolePred, Run: run}}
 	}

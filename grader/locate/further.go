@@ -6,17 +6,17 @@ import (
 	"stepcheck/reference"
 )
 
-// expect works the recurrence from the reading's own cells, or from its state alone.
-func (r *Reading) expect(lastRow int, g grain, fromAll bool) *targets {
+// expect works some rows of the recurrence from the reading's own cells, or from its state alone.
+func (r *Reading) expect(firstRow, lastRow int, g grain, fromAll bool) *targets {
 	var own []Find
 	for _, f := range r.Finds {
 		if f.Row <= lastRow && f.IsNumber() && (fromAll || r.Model.kind(f.Column) == reference.State) {
 			own = append(own, f)
 		}
 	}
-	rows := make([]int, min(lastRow, r.Model.lastRow())+1)
-	for row := range rows {
-		rows[row] = row
+	var rows []int
+	for row := firstRow; row <= min(lastRow, r.Model.lastRow()); row++ {
+		rows = append(rows, row)
 	}
 	return r.Model.expect(own, rows, g)
 }
@@ -35,7 +35,7 @@ func (r *Reading) absent() []int {
 func (s *Search) addWorking(r *Reading) {
 	const mostParts, rowsFollowed = 4, 300
 	g := r.Frame.grain(r.Model.least)
-	t := r.expect(min(r.Finds[len(r.Finds)-1].Row, rowsFollowed), g, false)
+	t := r.expect(0, min(r.Finds[len(r.Finds)-1].Row, rowsFollowed), g, false)
 	for range mostParts {
 		b := s.newBallot(s.isUnused)
 		b.seek(r.Model, t, r.absent())

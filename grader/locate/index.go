@@ -79,6 +79,11 @@ func NewIndex(sheets []Sheet, hints Hints) *Index {
 
 func (ix *Index) add(at Place, cell sheet.Cell, style written.Style) {
 	c := Cell{Place: at, Text: cell.Text, isWords: written.IsWords(cell)}
+	colon := strings.LastIndex(cell.Text, ": ")
+	isIntroduced := c.isWords && colon > 0 // as in "Final w: 2.1"
+	if isIntroduced {
+		cell.Text = "value =" + cell.Text[colon+1:]
+	}
 	if c.isWords && !written.MayBeNumber(cell.Text) {
 		c.Value = written.Words
 	} else {
@@ -89,7 +94,8 @@ func (ix *Index) add(at Place, cell sheet.Cell, style written.Style) {
 		c.Value = written.Value{Kind: written.Unreadable, Why: "This should be one number."}
 		c.parts = len(parts)
 	}
-	c.isWords = c.isWords && c.Kind != written.Overflow && c.Kind != written.Blank && (parts == nil || parts[0].Name != "")
+	hasNoName := c.Kind == written.Overflow || c.Kind == written.Blank || parts != nil && parts[0].Name == ""
+	c.isWords = isIntroduced || c.isWords && !hasNoName
 	ix.keep(c)
 	for i, part := range parts {
 		at.Part = i + 1

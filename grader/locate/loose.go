@@ -36,15 +36,18 @@ func (s *Search) looseSearch(r *Reading, g grain) *looseSearch {
 	return l
 }
 
+func (l *looseSearch) firstRow() int {
+	if l.Model.LastRow() > looseRows {
+		return l.Model.LastRow()
+	}
+	return 0
+}
+
 // wanted lists the cells to look for, in the order that they are worked.
 func (l *looseSearch) wanted(withWorking bool) []cellOf {
 	m := l.Model
-	first := 0
-	if m.LastRow() > looseRows {
-		first = m.LastRow()
-	}
 	var cells []cellOf
-	for row := first; row <= m.LastRow(); row++ {
+	for row := l.firstRow(); row <= m.LastRow(); row++ {
 		for column := range m.Columns {
 			_, isPlaced := l.placed[cellOf{row, column}]
 			isWanted := m.kind(column) == reference.State || withWorking && m.kind(column).IsShown()
@@ -72,7 +75,7 @@ func (l *looseSearch) run(withWorking bool) {
 		if len(wanted) == 0 || l.Model.LastRow() > farthestRow {
 			return
 		}
-		t := l.expect(l.Model.LastRow(), l.grain, true)
+		t := l.expect(l.firstRow(), l.Model.LastRow(), l.grain, true)
 		for _, at := range wanted {
 			l.findByValue(at, t)
 		}

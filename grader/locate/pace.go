@@ -106,8 +106,10 @@ func (f *Frame) paces(m *Model) []pace {
 	return append(paces, byPass...)
 }
 
-// counter returns the first field whose whole numbers rise down the first lines.
+// counter returns the first field whose whole numbers rise down the first lines. One that begins at 0 or 1 is
+// better than one that numbers the lines of a longer table.
 func (f *Frame) counter() int {
+	found := noField
 	head := f.origins[:min(len(f.origins), headLines)]
 	for i := range f.fields {
 		counted, last := 0, -1
@@ -120,11 +122,19 @@ func (f *Frame) counter() int {
 			}
 		}
 		isBeforeTheWork := f.fields[i].isCore && i < 2+f.firstCore() && i+1 < len(f.fields)
-		if isBeforeTheWork && counted >= min(len(head), 3) || f.fields[i].isCore && counted == len(head) && counted > 2 {
+		countsAll := f.fields[i].isCore && counted == len(head) && counted > 2
+		if !countsAll && (!isBeforeTheWork || counted < min(len(head), 3)) {
+			continue
+		}
+		first, _ := count(f.cell(head[0], i))
+		if first <= 1 && (found == noField || last-first == counted-1) {
 			return i
 		}
+		if found == noField {
+			found = i
+		}
 	}
-	return noField
+	return found
 }
 
 func (f *Frame) firstCore() int {

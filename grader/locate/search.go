@@ -28,6 +28,8 @@ type Search struct {
 	problem Problem
 	// used holds the cells of all readings so far, and settled those of the ones that are anchored and complete.
 	used, settled map[*Cell]bool
+	// open holds those of the used ones that only a patchy reading has.
+	open map[*Cell]bool
 	// doubtful holds the readings that rest on headers, or on a known mistake.
 	anchored, doubtful []*Reading
 	// unanchored holds the frames that the numbers have not accounted for, with the likeliest guess at each.
@@ -44,7 +46,7 @@ const mostRuns = 400
 
 // Search finds the runs that the key, or a header, leads to and that the numbers then bear out.
 func (ix *Index) Search(problem Problem) *Search {
-	s := &Search{Index: ix, problem: problem, used: map[*Cell]bool{}, settled: map[*Cell]bool{}}
+	s := &Search{Index: ix, problem: problem, used: map[*Cell]bool{}, settled: map[*Cell]bool{}, open: map[*Cell]bool{}}
 	for _, table := range ix.Tables() {
 		if !table.isUsedUp(s.isUnused) {
 			s.readTable(table)
@@ -61,18 +63,25 @@ func (s *Search) isUnused(c *Cell) bool { return !s.used[c] }
 
 func (s *Search) isUnsettled(c *Cell) bool { return !s.settled[c] }
 
-func (s *Search) isUnexplained(c *Cell) bool { return !s.used[c] && !s.explained[c] }
+func (s *Search) isUnexplained(c *Cell) bool { return (!s.used[c] || s.open[c]) && !s.explained[c] }
 
 func (s *Search) use(r *Reading) {
 	isSettled := r.isSettled()
 	for _, cell := range r.Work() {
+		if r.isPatchy && !s.used[cell] {
+			s.open[cell] = true
+		} else if !r.isPatchy {
+			delete(s.open, cell)
+		}
 		s.used[cell] = true
 		if isSettled {
 			s.settled[cell] = true
 		}
 	}
-	for _, f := range r.Finds {
-		if r.Anchored && r.Complete && !r.isPatchy {
+	// A bare column from any start may be part of a run on a larger problem.
+	mayBeAPart := r.Model.AnyStart && !r.HasOwnNames
+	if r.Anchored && r.Complete && !r.isPatchy && !mayBeAPart {
+		for _, f := range r.Finds {
 			s.explained[f.Cell] = true
 		}
 	}
@@ -373,7 +382,7 @@ func (s *Search) Readings() []*Reading {
 
 // standing ranks the kinds of evidence for a reading, the weakest at 0.
 func (r *Reading) standing() int {
-	holds := []bool{true, r.Anchored, r.Mistaken, r.Anchored && (!r.isPatchy || r.isSettled())}
+	holds := []bool{true, r.Anchored, r.Mistaken, r.Anchored && !r.isPatchy}
 	for !holds[len(holds)-1] {
 		holds = holds[:len(holds)-1]
 	}
@@ -386,7 +395,7 @@ func (r *Reading) isSettled() bool {
 	if r.isSound {
 		isSure = r.Anchored || r.HasOwnNames
 	}
-	return isSure && r.Complete && !r.isSparse
+	return isSure && r.Complete && !r.isSparse && !r.isPatchy
 }
 
 // hasAStep reports whether any of the state has moved on from the start. A stride takes that to bear it out.

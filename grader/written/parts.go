@@ -11,7 +11,11 @@ import (
 
 // IsWords reports whether a cell could be a header or a label.
 func IsWords(c sheet.Cell) bool {
-	if c.Kind != sheet.Typed || c.Text == "" || strings.IndexByte("0123456789-+.=", c.Text[0]) >= 0 {
+	if c.Kind != sheet.Typed || c.Text == "" {
+		return false
+	}
+	isRuledTitle := strings.HasPrefix(c.Text, "--") || strings.HasPrefix(c.Text, "==")
+	if strings.IndexByte("0123456789-+.=", c.Text[0]) >= 0 && !isRuledTitle {
 		return false
 	}
 	for _, numberBegins := range []string{"−", "np.float", "tensor("} {

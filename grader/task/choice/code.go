@@ -2,6 +2,7 @@ package choice
 
 import (
 	"stepcheck/grader/layout"
+	"stepcheck/grader/sheet"
 	"stepcheck/problems"
 	"stepcheck/reference/number"
 )
@@ -9,6 +10,8 @@ import (
 func isFromCode(label layout.Label) bool {
 	return label.View != nil && label.Sheet.Origins.Of(label.Value.At).IsCode
 }
+
+func isFromName(label layout.Label) bool { return label.Value.At == sheet.Address{} }
 
 // whereIs is empty in a spreadsheet.
 func whereIs(label layout.Label) string {
@@ -19,9 +22,10 @@ func whereIs(label layout.Label) string {
 }
 
 // Firm returns the choices less those that were only assigned in code, which may have given the run other values.
+// A case that is taken from a name, as from "lab-f3.csv", is no surer.
 func (m Made) Firm() problems.Choices {
 	firm := m.Choices
-	if isFromCode(m.Labels[problems.ChooseCase]) {
+	if label, isLabelled := m.Labels[problems.ChooseCase]; isFromCode(label) || isLabelled && isFromName(label) {
 		firm.Case = nil
 	}
 	for _, choice := range []problems.Choice{problems.ChooseEta, problems.ChooseBeta} {

@@ -84,7 +84,8 @@ func judgeBlocks(p *task.Problem, s *task.Submission, blocks []*layout.Block, ju
 	for i, b := range blocks {
 		regions[i] = unbroken(b)
 	}
-	labels := choice.Collect(p, s.Views, regions)
+	// A header with nothing under it may be the title of the list after it.
+	labels := choice.Collect(p, s.Views, slices.DeleteFunc(slices.Clone(regions), isOneCell))
 	var pieces []*task.Piece
 	for i, b := range blocks {
 		if s.Budget.IsSpent() {
@@ -97,6 +98,8 @@ func judgeBlocks(p *task.Problem, s *task.Submission, blocks []*layout.Block, ju
 	}
 	return pieces
 }
+
+func isOneCell(r task.Region) bool { return r.From == r.To }
 
 // unbroken returns the header and the lines that follow it with no gap. Labels may come after those.
 func unbroken(b *layout.Block) task.Region {

@@ -50,7 +50,7 @@ func (l *List) CaseColumn(b *layout.Block, s choice.Scope) *CaseColumn {
 		l.columns = slices.Insert(slices.Clone(l.columns), 0, layout.Column{Pos: c.Pos})
 	}
 	if label, found := s.Find(layout.Topic(problems.ChooseCase)); found && c.Pos == 0 {
-		c.current = CasesNamed(p, label.Value.Text)
+		c.current = l.Cases(label.Value.Text)
 	}
 	l.Meanings[c.Pos] = p.CaseLabel
 	return c
