@@ -2,6 +2,7 @@ package class_test
 
 import (
 	"fmt"
+	"runtime/debug"
 	"testing"
 
 	"stepcheck/fixtures/simulated"
@@ -26,7 +27,8 @@ func BenchmarkClass(b *testing.B) {
 				b.Run(map[bool]string{true: "marks-only", false: "feedback"}[marksOnly], func(b *testing.B) {
 					for b.Loop() {
 						settings := class.Settings{Source: folder, MarksOnly: marksOnly}
-						trial.Must(class.Run(b.Context(), class.Job{Set: trial.Must(problems.Load("line-table")), Out: b.TempDir(), Settings: settings}))
+						set := trial.Must(problems.Load("line-table"))
+						trial.Must(class.Run(b.Context(), class.Job{Set: set, Out: b.TempDir(), Settings: settings}))
 					}
 				})
 			}
@@ -37,6 +39,7 @@ func BenchmarkClass(b *testing.B) {
 // BenchmarkVariants grades 300 simulated workbooks with one problem for all, and with numbers of their own.
 func BenchmarkVariants(b *testing.B) {
 	const size, oneCopyIn = 300, 30
+	defer debug.SetGCPercent(debug.SetGCPercent(800)) // as the program does
 	for _, name := range []string{"same", "varied"} {
 		folder, random := b.TempDir(), simulated.Seeded(1)
 		load := func() *problems.Set { return trial.Must(problems.Load("line-table")) }

@@ -238,7 +238,7 @@ func TestEveryFigureOfTheCourseIsDrawnWithLabelledAxes(t *testing.T) {
 	wanted := map[string]string{
 		"line-table-fit": "y = x^2", "exp-table-fit": "fitted model", "quad-table-fit": "which diverges", "batch-rates-cost": "cost (log scale)",
 		"batch-rates-predictions": "test input", "parabola-minima-minima": "L* = -6", "parabola-runs-iterates": "L(w)", "parabola-runs-steps": "w - w*",
-		"momentum-iterates": "β = 0.8", "bowl-runs-contours": ">w2<",
+		"momentum-iterates": "β = 0.8", "bowl-runs-contours": `aria-label="w2"`,
 	}
 	for _, paper := range trial.Must(key.Solve(trial.Must(problems.Course()))) {
 		for _, f := range paper.Figures() {
