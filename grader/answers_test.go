@@ -182,8 +182,8 @@ func TestRunsThatShowNothingEarnNothing(t *testing.T) {
 		{"η = 0", "parabola-runs", "case;5|eta;0||t;w|0;5|1;5|2;5|3;5", "", 0, "nothing moves"},
 		{"a start at the minimum", "parabola-runs", run + "0;-1|1;-1|2;-1|3;-1", "", 0, "gradient is 0"},
 		{"one row", "parabola-runs", run + "0;5", "", 0, "not a run"},
-		{"the start, then w*", "parabola-runs", run + "0;5|1;-1|2;-1|3;-1|4;-1|5;-1|6;-1|7;-1|8;-1|9;-1|10;-1", "", 0.03, "should move"},
-		{"ascent with a tiny η", "parabola-runs", "case;1|eta;0.0001||t;w|0;5|1;5.0005|2;5.001|3;5.0015|4;5.002", "", 0.7 / 3, "update-sign"},
+		{"the start, then w*", "parabola-runs", run + "0;5|1;-1|2;-1|3;-1|4;-1|5;-1|6;-1|7;-1|8;-1|9;-1|10;-1", "", 0, "should move"},
+		{"ascent with a tiny η", "parabola-runs", "case;1|eta;0.0001||t;w|0;5|1;5.0005|2;5.00100005|3;5.00150015|4;5.0020003", "", 0.7 / 3, "update-sign"},
 		{"β = 0", "momentum", "L(w);w^4 - 3w^2 + w|eta;0.02|beta;0||t;w (plain);w (momentum)|0;2;2|1;1.58;1.58|2;1.4341;1.4341", "", 0.5, "no momentum"},
 	} {
 		t.Run(c.name, c.run)
@@ -195,9 +195,9 @@ func TestLongRuns(t *testing.T) {
 	// With a = 1 and w* = 0, w(t) = 5·(1 − η)^t.
 	for _, c := range []answerCase{
 		{"sampled", "parabola-runs", "case;1|eta;0.01||t;w|0;5|1;4.95|10;4.5219|100;1.8302|1000;0.0002", "✓✓✓✓✓", 1. / 3, ""},
-		{"sampled, with dots", "parabola-runs", "case;1|eta;0.01||t;w|0;5|1;4.95|...;...|100;1.9302", "✓✓✗", 0.3, ""},
+		{"sampled, with dots", "parabola-runs", "case;1|eta;0.01||t;w|0;5|1;4.95|...;...|100;1.9302", "✓✓✗", 0.5 / 3, ""},
 		{"overflowing", "parabola-runs", "case;1|eta;4||t;w|0;5|1;-15|100;2.5769e48|1000;inf", "✓✓✓✓", 1. / 3, ""},
-		{"overflowing too soon", "parabola-runs", "case;1|eta;4||t;w|0;5|1;-15|10;295245|100;inf", "✓✓✓✗", 0.3, "within what a computer can hold"},
+		{"overflowing too soon", "parabola-runs", "case;1|eta;4||t;w|0;5|1;-15|10;295245|50;inf", "✓✓✓✗", 2. / 3 / 3, "within what a computer can hold"},
 	} {
 		t.Run(c.name, c.run)
 	}
@@ -221,11 +221,11 @@ func TestWhereARunEnds(t *testing.T) {
 
 func TestAMissingChoiceIsAskedForByName(t *testing.T) {
 	t.Parallel()
-	const run = "case,1\n\nt,w\n0,5\n1,2.5\n2,1.25\n"
+	const run = "case,1\n\nt,w\n0,5\n1,2.5\n" // one step fits some η whatever it is
 	if _, err := graders["parabola-runs"].Check(trial.Files(run)); err == nil || !strings.Contains(err.Error(), "give eta above") {
 		t.Errorf("got %v, want to be asked for eta", err)
 	}
-	if r := trial.Check(t, trial.Grader("parabola-runs", "eta=0.5"), run); symbols(r) != "✓✓✓" {
+	if r := trial.Check(t, trial.Grader("parabola-runs", "eta=0.5"), run); symbols(r) != "✓✓" {
 		t.Errorf("with --set, got %s", symbols(r))
 	}
 }

@@ -84,7 +84,7 @@ steps = 3`
 weights = ["w"]
 start = [4]
 eta = 0.1
-momentum = 0.9
+momentum = 0.7
 steps = 6
 convention = "classical"`
 )
@@ -185,7 +185,7 @@ func specimens(t *testing.T) map[report.MistakeID]specimen {
 		"cost-scale":           {grader: mean, work: batchWork(0.5, 1), first: "C2", columns: "C"},
 		"momentum-ignored":     {grader: momentum, work: momentumWork(0, 1), first: "B4", columns: "B"},
 		"wrong-beta":           {grader: momentum, work: momentumWork(0.5, 1), first: "B4", columns: "B"},
-		"other-momentum":       {grader: momentum, work: momentumWork(0.9, 0.1), first: "B3", columns: "B"},
+		"other-momentum":       {grader: momentum, work: momentumWork(0.7, 0.3), first: "B3", columns: "B"},
 		"swapped-columns":      tableSpecimen("line-table", "G3", "FG", swapped),
 		"skipped-point":        tableSpecimen("line-table", "D4", "DHI", skipped),
 		"reordered-points": {graders["line-table"], backward.CSV(), "B2", "BC",

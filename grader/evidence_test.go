@@ -19,7 +19,7 @@ func problemNamed(id problems.ID) *task.Problem {
 
 // inRows is a candidate that uses the first column of some rows.
 func inRows(p *task.Problem, evidence task.Evidence, rows ...int) *candidate {
-	piece := &task.Piece{Problem: p, Evidence: evidence, Slots: []task.Slot{"the table"}}
+	piece := &task.Piece{Problem: p, Evidence: evidence, Slots: []task.Slot{"the table"}, Size: len(rows)}
 	for _, row := range rows {
 		piece.Cells.Add(onePage.Sheet, sheet.Address{Row: row, Col: 1})
 	}

@@ -49,9 +49,11 @@ func (t *Trail) judgeCell(c *cell) {
 		mark.Working = t.working(c)
 		t.Work.Budget.Spend(costOfFault)
 	}
-	mark.Room = t.outcomes[0].tight.Width().Add(own.Width())
+	for _, o := range t.outcomes {
+		mark.Room = mark.Room.Add(o.tight.Width()).Add(own.Width())
+	}
 	if best <= followsEarly && !t.isMistaken() {
-		mark.isLoose = t.isLoose(c, own, mark.Room)
+		mark.isLoose = t.isLoose(c, own, t.outcomes[0].tight.Width().Add(own.Width()))
 	}
 	if best == fails {
 		mark.Passed = own

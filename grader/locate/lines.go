@@ -134,6 +134,9 @@ func (w *walker) otherRow(origin Place, usual tally, isStated bool) (line, bool)
 		last += w.model.RowsPerPass() + mostLeftOut
 	}
 	best, most := line{}, max(usual.bits+leastBits, margin)
+	if !isStated && len(w.origins) == w.model.lastRow() { // there is a line for each row
+		last = w.last().row
+	}
 	for row := w.last().row + w.pace.rows; row <= min(last, w.model.lastRow()+1); row += w.pace.rows {
 		if fit := w.probe(line{origin, row}); fit.misses == 0 && fit.bits > most {
 			best = line{origin, row}

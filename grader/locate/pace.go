@@ -170,5 +170,7 @@ func (f *Frame) isHeadedAsGiven(field int, m *Model) bool {
 
 // isUnlikelyByPass reports whether a draft takes each line for a pass, with too many lines and nothing to show for it.
 func (d *draft) isUnlikelyByPass() bool {
-	return d.pace.rows > 1 && len(d.origins) > d.model.Passes+1 && !d.isSound()
+	return d.hasTooManyPasses() && !d.isSound()
 }
+
+func (d *draft) hasTooManyPasses() bool { return d.pace.rows > 1 && len(d.origins) > d.model.Passes+1 }

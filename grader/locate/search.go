@@ -334,6 +334,9 @@ func (d *draft) withoutState() [][]lane {
 func (t Trial) guessByMistake(isFree func(*Cell) bool) *draft {
 	var best *draft
 	for d := range t.drafts(isFree) {
+		if d.hasTooManyPasses() {
+			continue
+		}
 		for _, d.model = range d.model.mistaken() {
 			for _, guess := range d.guessesByKey() {
 				if len(guess) == len(d.model.state) {

@@ -159,7 +159,7 @@ func (d *diagnoser) isHabit(e *explanation) bool {
 			inSoundRows++
 		}
 	}
-	return inSoundRows > 1 || len(e.marks) >= several && len(e.marks) > e.breaks
+	return inSoundRows > 1 && !e.isAllOrNothing || len(e.marks) >= several && len(e.marks) > e.breaks
 }
 
 // excuseWorkFromNotation takes out of a habit of notation the cells of other columns that carry a slip rightly.

@@ -3,6 +3,8 @@ package mistake
 import (
 	"math"
 
+	"gonum.org/v1/gonum/stat/combin"
+
 	"stepcheck/grader/follow"
 )
 
@@ -46,6 +48,9 @@ func (e *explanation) isBeyondChance() bool {
 	if e.isFitted {
 		total -= min(best, fittedBits)
 	}
+	// It had a chance at each wrong cell of those columns, and any few of them would have done.
+	hits := float64(len(e.marks))
+	total -= combin.LogGeneralizedBinomial(hits+float64(e.unexplained), hits) / math.Ln2
 	return total >= e.triedBits()+habitMargin
 }
 

@@ -18,6 +18,8 @@ type explanation struct {
 	// breaks counts the accepted cells that would be wrong under it, and brokenRows lists their rows.
 	breaks     int
 	brokenRows []int
+	// unexplained counts the cells that are still wrong under it, in the columns of marks.
+	unexplained int
 	// carriedFrom gives, for each of marks, the wrong cell that it is worked from under the variant, or nil.
 	carriedFrom map[int]*follow.Entry
 }
@@ -49,7 +51,7 @@ func (d *diagnoser) explain(variants []*variant) []explanation {
 		}
 	}
 	slices.SortStableFunc(explanations, func(a, b explanation) int {
-		return cmp.Or(a.breaks-b.breaks, rank(d.Recurrence, a.mistake)-rank(d.Recurrence, b.mistake))
+		return cmp.Or(a.breaks-b.breaks, a.freeValues()-b.freeValues(), rank(d.Recurrence, a.mistake)-rank(d.Recurrence, b.mistake))
 	})
 	return explanations
 }
@@ -126,12 +128,27 @@ func (d *diagnoser) compare(v *variant) explanation {
 		}
 	}
 	slices.Sort(e.brokenRows)
+	e.unexplained = d.leftWrong(e.marks, under)
 	// Among the steps that a habit explains, some may be too small to show, and at the end it may come to rest.
 	cameToRest := e.breaks == 0 && e.isBeyondChance() && len(e.marks) >= LeastMoves
 	if len(still) > 0 && (len(e.marks) > 2*len(still) || cameToRest) {
 		e.marks = slices.Sorted(slices.Values(append(e.marks, still...)))
 	}
 	return e
+}
+
+func (d *diagnoser) leftWrong(explained []int, under map[*follow.Entry]*follow.Mark) int {
+	isTouched := make([]bool, len(d.Columns))
+	for _, i := range explained {
+		isTouched[d.Marks[i].Column] = true
+	}
+	left := 0
+	for i, m := range d.Marks {
+		if o := under[m.Entry]; isTouched[m.Column] && m.IsFaulty() && d.Names[i] == nil && o != nil && o.IsFaulty() {
+			left++
+		}
+	}
+	return left
 }
 
 // LeastMoves is how many steps show that a run has come to rest by its own work.

@@ -120,7 +120,7 @@ func reorderPoints(t *follow.Trail) []*variant {
 	backward := t.Clone()
 	backward.Points = slices.Clone(t.Points)
 	slices.Reverse(backward.Points)
-	variants := []*variant{{Method: follow.NewMethod(backward)}}
+	variants := []*variant{{Method: follow.NewMethod(backward), isAllOrNothing: true}}
 	if givensAreShuffled(t) {
 		asWritten := t.Right()
 		asWritten.TakesGivens = true

@@ -94,8 +94,8 @@ type Cause struct {
 // Diagnose groups a trail's wrong cells into habits and slips.
 func (k *Known) Diagnose(t *follow.Trail) *Diagnosis {
 	d := k.diagnose(t)
-	// Where steps are tiny, all of a habit but its first cell can hide in the room that is allowed after a miscopy.
-	if d.mayBeHabit && d.isOne(reference.Slip) {
+	// Where steps are tiny, most of a habit can hide in the room that is allowed after a miscopy.
+	if d.mayBeHabit && !slices.ContainsFunc(d.Causes, Cause.IsWholesale) {
 		if strict := k.diagnose(t.Strictly()); strict.isOne(reference.Method) {
 			return &strict.Diagnosis
 		}

@@ -15,8 +15,17 @@ type variant struct {
 	fromStart bool
 	// isFitted is set where it was read off one cell, which it cannot fail to explain.
 	isFitted bool
+	// isAllOrNothing is set where it cannot be made in some rows and not in others.
+	isAllOrNothing bool
 	// touches lists the columns whose formulas are changed; nil means that any cell may be affected.
 	touches []int
+}
+
+func (v *variant) freeValues() int {
+	if v.isFitted {
+		return 1
+	}
+	return 0
 }
 
 func newVariant(right *follow.Method, other *reference.Recurrence, mistake *reference.Mistake) *variant {

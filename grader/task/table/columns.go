@@ -33,14 +33,9 @@ func (c column) isState() bool { return c.IsCore && c.state >= 0 }
 func (f *finder) columnsOf(table *locate.Frame) []column {
 	view := f.submission.View(table.Sheet().Sheet, table.IsSideways())
 	headed := table.Columns()
-	core, headers := 0, 0
-	for _, h := range headed {
-		if h.IsCore {
-			core++
-			headers += min(1, len(h.Header))
-		}
-	}
-	isHeaded := headers > 0
+	isHeaded := slices.ContainsFunc(headed, func(h locate.Headed) bool {
+		return h.IsCore && h.Header != "" && table.Above(h).Text != ""
+	})
 	columns := make([]column, len(headed))
 	for i, h := range headed {
 		// In a line of headers, a bare number is the η of the run under it.
@@ -50,13 +45,27 @@ func (f *finder) columnsOf(table *locate.Frame) []column {
 		columns[i] = f.readHeader(view, h)
 	}
 	f.readGroups(view, columns)
-	// One statement over several bare columns is their title.
-	title := slices.IndexFunc(columns, func(c column) bool { return c.IsCore && c.stated != nil })
-	if title >= 0 && headers == 1 && core > 1 && !slices.ContainsFunc(headed, func(h locate.Headed) bool { return table.Above(h).Text != "" && h.Header == "" }) {
+	if title := slices.IndexFunc(columns, column.statesAChoice); title >= 0 && isTitleOfAll(table, headed) {
 		columns[title].Header = ""
 		columns[title].state = -1
 	}
 	return columns
+}
+
+func (c column) statesAChoice() bool { return c.IsCore && c.stated != nil }
+
+// isTitleOfAll reports whether there is just one cell over several columns.
+func isTitleOfAll(table *locate.Frame, columns []locate.Headed) bool {
+	core, headed := 0, 0
+	for _, h := range columns {
+		if h.IsCore {
+			core++
+		}
+		if h.IsCore && h.Header != "" || h.Header == "" && table.Above(h).Text != "" {
+			headed++
+		}
+	}
+	return headed == 1 && core > 1
 }
 
 // readGroups takes the line over the headers to name runs, where it names different ones. Otherwise it is a title.

@@ -170,6 +170,8 @@ func (r *run) piece() *task.Piece {
 			p.Slots = []task.Slot{in}
 		}
 	} else {
+		p.Anchored = reading.Anchored
+		p.Fitting = reading.Fitting
 		p.Lacking = r.made().Lacking(problems.ChooseStart, problems.ChooseSteps)
 	}
 	if label, found := r.setting.scope.Find(layout.TopicRegime); found {
