@@ -57,7 +57,8 @@ func ambiguous(tied rivals) *CannotCheck {
 
 // obstructed is the refusal of work that was found, but cannot be marked as it stands.
 func obstructed(piece *task.Piece) *CannotCheck {
-	refusal := &CannotCheck{Reason: piece.Source() + ": " + piece.Obstacle, Place: startOf(piece)}
+	reason := fmt.Sprintf("%s, on %s: %s", piece.Source(), piece.Problem.ID, piece.Obstacle)
+	refusal := &CannotCheck{Reason: reason, Place: startOf(piece)}
 	for _, choice := range piece.Lacking {
 		refusal.Lacking = append(refusal.Lacking, piece.Problem.ChoiceLabel(choice))
 	}

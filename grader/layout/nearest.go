@@ -8,7 +8,8 @@ import (
 )
 
 // Nearest picks the label of a topic that belongs to a table. tables holds every table on that
-// sheet, this one included. Labels belong to the table under them, unless the first table has none above it.
+// sheet, this one included. Labels belong to the table under them, unless the first table has none
+// above it and the last has one under it.
 func Nearest(labels []Label, topic Topic, table sheet.Range, tables []sheet.Range) (Label, bool) {
 	labels = slices.DeleteFunc(slices.Clone(labels), func(l Label) bool { return l.Topic != topic })
 	if len(labels) == 0 {
@@ -28,7 +29,7 @@ type surroundings struct {
 	table sheet.Range
 	// previousEnd is the last row of the table above this one, or 0.
 	previousEnd int
-	// labelsFollow is set where the first table has no label above it.
+	// labelsFollow is set where each table has its labels under it.
 	labelsFollow bool
 	// labelsAreRight is set where it has none to its left.
 	labelsAreRight bool
@@ -36,16 +37,19 @@ type surroundings struct {
 
 func surroundingsOf(table sheet.Range, tables []sheet.Range, labels []Label) surroundings {
 	s := surroundings{table: table}
-	firstEnd := table.To
+	firstEnd, lastEnd := table.To, table.To.Row
 	for _, other := range tables {
 		firstEnd.Row = min(firstEnd.Row, other.To.Row)
 		firstEnd.Col = min(firstEnd.Col, other.To.Col)
+		lastEnd = max(lastEnd, other.To.Row)
 		sharesColumns := other.From.Col <= table.To.Col && table.From.Col <= other.To.Col
 		if sharesColumns && other.To.Row < table.From.Row {
 			s.previousEnd = max(s.previousEnd, other.To.Row)
 		}
 	}
-	s.labelsFollow = !slices.ContainsFunc(labels, func(l Label) bool { return l.Value.At.Row <= firstEnd.Row })
+	opensSheet := slices.ContainsFunc(labels, func(l Label) bool { return l.Value.At.Row <= firstEnd.Row })
+	closesSheet := slices.ContainsFunc(labels, func(l Label) bool { return l.Value.At.Row > lastEnd })
+	s.labelsFollow = !opensSheet && closesSheet
 	s.labelsAreRight = !slices.ContainsFunc(labels, func(l Label) bool { return l.Value.At.Col <= firstEnd.Col })
 	return s
 }

@@ -7,6 +7,7 @@ import (
 	"stepcheck/grader/follow"
 	"stepcheck/grader/report"
 	"stepcheck/reference"
+	"stepcheck/reference/number"
 )
 
 // explanation is a variant, with the faulty cells that it reproduces.
@@ -127,6 +128,9 @@ func (d *diagnoser) compare(v *variant) explanation {
 			e.bits[i] = surprise(m, o)
 		}
 	}
+	if v.fromStart && !goesOnFromItsStart(other) {
+		clear(e.bits)
+	}
 	slices.Sort(e.brokenRows)
 	e.unexplained = d.leftWrong(e.marks, under)
 	// Among the steps that a habit explains, some may be too small to show, and at the end it may come to rest.
@@ -135,6 +139,26 @@ func (d *diagnoser) compare(v *variant) explanation {
 		e.marks = slices.Sorted(slices.Values(append(e.marks, still...)))
 	}
 	return e
+}
+
+// goesOnFromItsStart reports whether most of the first step follows. Any start that is written fits itself.
+func goesOnFromItsStart(t *follow.Trail) bool {
+	net, firstStep := 0, -1
+	for _, m := range t.Marks {
+		if !m.IsNumber() || t.IsTaken(m) {
+			continue
+		}
+		if firstStep < 0 && t.KindOf(m) == reference.State {
+			firstStep = m.Row
+		}
+		if firstStep >= 0 && m.Row > firstStep {
+			break
+		}
+		if net--; m.Follows() {
+			net += 2
+		}
+	}
+	return net > 0
 }
 
 func (d *diagnoser) leftWrong(explained []int, under map[*follow.Entry]*follow.Mark) int {
@@ -184,7 +208,17 @@ func (d *diagnoser) standsStill(i int) bool {
 			return false
 		}
 		isAtStart := m.Number.IsZero() && !m.Old && d.Columns[m.Column].Start.IsZero()
-		return !isAtStart && (m.Working == nil || m.Number != m.Before)
+		return !isAtStart && (m.Working == nil || m.Number != d.writtenAbove(i, m))
 	}
 	return isState(d.Marks[i]) && !slices.ContainsFunc(d.rowOf(i), moves)
+}
+
+// writtenAbove returns the last number in a mark's column, before the row of the mark at i.
+func (d *diagnoser) writtenAbove(i int, m follow.Mark) number.Wide {
+	for _, above := range slices.Backward(d.Marks[:i]) {
+		if above.Column == m.Column && above.Row < m.Row && above.IsNumber() {
+			return above.Number
+		}
+	}
+	return m.Before
 }

@@ -26,6 +26,8 @@ type scorer struct {
 	rows []row
 	// explained holds the wrong cells that belong to a habit, or repeat a slip.
 	explained map[int]bool
+	// needsWholeRows is set where a cell holds only if its whole row does.
+	needsWholeRows bool
 }
 
 func (s *scorer) findRows() {

@@ -85,6 +85,7 @@ func Of(d *mistake.Diagnosis) Score {
 	}
 	s.findRows()
 	s.findStandstills()
+	s.needsWholeRows = s.looksGuessed()
 	s.count(&score)
 	score.Trivial = s.whyTrivial()
 	return score
@@ -117,13 +118,42 @@ func (s *scorer) countRow(score *Score, r row) {
 		case m.Kind == written.Overflow && m.Verdict == report.Carried && !hasHabit:
 			score.NotNumbers++ // a NaN follows from a NaN with no work at all
 		case !m.Verdict.Judged() || r.still:
-		case m.Verdict == report.Wrong && !s.explained[i]:
+		case s.isUnexplainedAt(i) || s.needsWholeRows && s.hasUnexplained(r):
 			score.Judged++
 		default:
 			score.Judged++
 			score.Holding++
 		}
 	}
+}
+
+func (s *scorer) isUnexplainedAt(i int) bool {
+	return s.Marks[i].Verdict == report.Wrong && !s.explained[i]
+}
+
+func (s *scorer) hasUnexplained(r row) bool {
+	for i := r.from; i < r.to; i++ {
+		if s.isUnexplainedAt(i) {
+			return true
+		}
+	}
+	return false
+}
+
+// looksGuessed reports whether a table has no working, and unexplained wrong cells in every column and most rows.
+// Some of its other cells will then be near enough by chance.
+func (s *scorer) looksGuessed() bool {
+	isSound := slices.Clone(s.Shows)
+	for _, at := range s.OfKind(reference.Given) {
+		isSound[at] = false
+	}
+	for i, m := range s.Marks {
+		if s.isUnexplainedAt(i) && s.KindOf(m) == reference.State {
+			isSound[m.Column] = false
+		}
+	}
+	faulty := slices.DeleteFunc(slices.Clone(s.rows), func(r row) bool { return !s.hasUnexplained(r) })
+	return !slices.Contains(isSound, true) && 2*len(faulty) > len(s.rows)
 }
 
 func (s *scorer) deductions() []Deduction {

@@ -99,7 +99,7 @@ func (s Scope) Find(topic layout.Topic) (layout.Label, bool) {
 	}
 	var onSheet, elsewhere []layout.Label
 	for _, label := range about(topic, s.labels.all) {
-		if label.Sheet == s.Sheet && s.labels.partOf(s.Sheet, label.Value.At.Row) != s.labels.partOf(s.Sheet, s.To.Row) {
+		if label.Sheet == s.Sheet && !s.isInPart(label.Value.At.Row) {
 			continue
 		}
 		if label.Sheet == s.Sheet {
@@ -108,7 +108,8 @@ func (s Scope) Find(topic layout.Topic) (layout.Label, bool) {
 			elsewhere = append(elsewhere, label)
 		}
 	}
-	if near, found := layout.Nearest(onSheet, topic, s.Range, s.labels.tablesOn(s.Sheet)); found {
+	tables := slices.DeleteFunc(s.labels.tablesOn(s.Sheet), func(r sheet.Range) bool { return !s.isInPart(r.To.Row) })
+	if near, found := layout.Nearest(onSheet, topic, s.Range, tables); found {
 		return near, true
 	}
 	if topic == layout.TopicRegime || topic == layout.TopicTrack {
@@ -124,6 +125,10 @@ func (s Scope) Find(topic layout.Topic) (layout.Label, bool) {
 		}
 	}
 	return layout.Label{}, false
+}
+
+func (s Scope) isInPart(row int) bool {
+	return s.labels.partOf(s.Sheet, row) == s.labels.partOf(s.Sheet, s.To.Row)
 }
 
 func about(topic layout.Topic, labels []layout.Label) []layout.Label {

@@ -48,10 +48,15 @@ func (k *kind) Slots() []task.Requirement {
 }
 
 func (k *kind) Find(s *task.Submission) []*task.Piece {
-	return slices.Concat(
-		list.FindBlocks(k.Problem, s, isHeader, k.judgeBlock),
-		list.FindGrids(k.Problem, s, k.axes, k.judgeGrid),
-		list.FindUnheaded(k.Problem, s, k.axes, k.judgeBlock))
+	headed := list.FindBlocks(k.Problem, s, isHeader, k.judgeBlock)
+	// Beside a list that has every answer, one with no header is a remark on it.
+	isRemark := func(p *task.Piece) bool {
+		return slices.ContainsFunc(headed, func(other *task.Piece) bool {
+			return other.Regions[0].Sheet == p.Regions[0].Sheet && other.Fitting >= len(k.Slots())
+		})
+	}
+	unheaded := slices.DeleteFunc(list.FindUnheaded(k.Problem, s, k.axes, k.judgeBlock), isRemark)
+	return slices.Concat(headed, list.FindGrids(k.Problem, s, k.axes, k.judgeGrid), unheaded)
 }
 
 // statement says that a step size gives a regime.
