@@ -25,6 +25,9 @@ const oddEnough = 2
 // oddFormulasIn takes a workbook's formulas, and formulas that were given as answers.
 func oddFormulasIn(p report.Problem, books []*sheet.Book) []Sign {
 	const mostCells, startingRows = 2000, 2
+	if !slices.ContainsFunc(books, hasFormulas) {
+		return nil
+	}
 	var signs []Sign
 	var firstRows []string
 	for _, c := range p.Cells[:min(len(p.Cells), mostCells)] {
@@ -50,6 +53,12 @@ func oddFormulasIn(p report.Problem, books []*sheet.Book) []Sign {
 		}
 	}
 	return signs
+}
+
+func hasFormulas(book *sheet.Book) bool {
+	return slices.ContainsFunc(book.Sheets, func(s *sheet.Sheet) bool {
+		return slices.ContainsFunc(s.Cells, func(c sheet.Cell) bool { return !c.Formula.IsZero() })
+	})
 }
 
 const longestShown = 200

@@ -62,7 +62,10 @@ const mostRoundedWork, mostMistakenWork = 600, 130
 func (t *Trail) redoRounded(a *account, f *formula, own number.Interval) (number.Interval, bool) {
 	// Most wrong cells are out of reach of any rounding, and this spares them the search.
 	isTooLong := f.work > mostRoundedWork || t.isMistaken() && f.work > mostMistakenWork
-	if t.screened != nil || isTooLong || !t.isInReach(a, f, own, t.Least) {
+	// A mistake that has failed in many cells will not be saved by another rounding.
+	const mostFailures = 6
+	isHopeless := t.isMistaken() && t.forks > mostFailures
+	if t.screened != nil || isTooLong || isHopeless || !t.isInReach(a, f, own, t.Least) {
 		return number.Interval{}, false
 	}
 	// Each mask picks the inputs to round: any of them where they are few, or else none or all.

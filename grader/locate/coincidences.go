@@ -22,9 +22,10 @@ func (d *draft) dropCoincidences() {
 
 // isRepeat reports whether another lane has the same column, and fits it as well.
 func (d *draft) isRepeat(l lane) bool {
-	return slices.ContainsFunc(d.lanes(), func(other lane) bool {
+	fitsAsWell := func(other lane) bool {
 		return other.column == l.column && other.field != l.field && other.net() >= l.net()
-	})
+	}
+	return slices.ContainsFunc(d.leading, fitsAsWell) || slices.ContainsFunc(d.others, fitsAsWell)
 }
 
 func (d *draft) isLookalike(l lane) bool {

@@ -1,7 +1,6 @@
 package locate
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -112,11 +111,13 @@ func (d *draft) uses(field int) bool {
 
 // sampled returns the numbers in some lanes, in the order that they are worked.
 func (d *draft) sampled(lanes []lane) []Find {
-	finds := make([]Find, 0, len(lanes)*min(len(d.lines), sampleLines))
-	for _, l := range lanes {
-		for i, cell := range d.sample[l.field] {
-			if cell != nil && cell.IsNumber() {
-				finds = append(finds, Find{Cell: cell, Row: d.rowOf(l, i), Column: l.column, Multiple: l.multiple})
+	lines := min(len(d.lines), sampleLines)
+	finds := make([]Find, 0, len(lanes)*lines)
+	for i := range lines {
+		for k := range lanes {
+			l := &lanes[k]
+			if cell := d.sample[l.field][i]; cell != nil && cell.IsNumber() {
+				finds = append(finds, Find{Cell: cell, Row: d.rowOf(*l, i), Column: l.column, Multiple: l.multiple})
 			}
 		}
 	}
@@ -125,13 +126,22 @@ func (d *draft) sampled(lanes []lane) []Find {
 }
 
 func sortFinds(finds []Find) {
-	slices.SortStableFunc(finds, func(a, b Find) int { return cmp.Or(a.Row-b.Row, a.Column-b.Column) })
+	asWorked := func(a, b Find) int {
+		if a.Row != b.Row {
+			return a.Row - b.Row
+		}
+		return a.Column - b.Column
+	}
+	if !slices.IsSortedFunc(finds, asWorked) {
+		slices.SortStableFunc(finds, asWorked)
+	}
 }
 
 // rows lists those that a lane could put the sample in.
 func (d *draft) rows() []int {
-	var rows []int
-	for _, l := range d.lines[:min(len(d.lines), sampleLines)] {
+	lines := d.lines[:min(len(d.lines), sampleLines)]
+	rows := make([]int, 0, 3*len(lines))
+	for _, l := range lines {
 		for shift := d.shift() - 1; shift <= d.shift()+1; shift++ {
 			rows = append(rows, l.row+shift*d.pace.rows)
 		}
@@ -192,12 +202,14 @@ func (d *draft) retally(t *targets) {
 // evidence sums up the lanes of work. Givens, and cells that only repeat others, are not work.
 func (d *draft) evidence() tally {
 	var sum tally
-	counted := map[int]bool{}
-	for _, l := range d.lanes() {
-		if d.model.kind(l.column) != reference.Given && !counted[l.column] {
-			counted[l.column] = true
-			l.bits = d.netBits(l)
-			sum.add(l.tally)
+	counted := make([]bool, len(d.model.Columns))
+	for _, lanes := range [...][]lane{d.leading, d.others} {
+		for _, l := range lanes {
+			if d.model.kind(l.column) != reference.Given && !counted[l.column] {
+				counted[l.column] = true
+				l.bits = d.netBits(l)
+				sum.add(l.tally)
+			}
 		}
 	}
 	return sum

@@ -258,7 +258,7 @@ func nthName(header string, n int) string {
 
 // grain is how the numbers of the first lines are typically rounded.
 func (f *Frame) grain(least grain) grain {
-	var values []written.Value
+	values := make([]written.Value, 0, headLines*len(f.fields))
 	for _, origin := range f.origins[:min(len(f.origins), headLines)] {
 		for i := range f.fields {
 			if cell := f.cell(origin, i); cell != nil && cell.IsNumber() {

@@ -36,6 +36,8 @@ type Cell struct {
 	// name is what a sentence calls a number inside it, as in "w1 = 0.4".
 	name  string
 	value float64
+	// serial is its position in the index.
+	serial int32
 }
 
 func (c *Cell) isNumber() bool { return c != nil && (c.IsNumber() || c.Kind == written.Overflow) }
@@ -50,17 +52,19 @@ type Index struct {
 	Sheets []Sheet
 	hints  Hints
 	cells  []Cell // in reading order
+	// rowStarts holds, by sheet and row, the position of the row's first cell. A sheet that is mostly gaps has none.
+	rowStarts [][]int32
 	// byValue and tables are made when they are first needed.
 	byValue []*Cell
 	tables  []*Frame
 	numbers int
 	// explained holds the cells that some problem's numbers account for.
-	explained map[*Cell]bool
+	explained cellSet
 }
 
 // NewIndex reads the numbers on some sheets.
 func NewIndex(sheets []Sheet, hints Hints) *Index {
-	ix := &Index{Sheets: sheets, hints: hints, explained: map[*Cell]bool{}}
+	ix := &Index{Sheets: sheets, hints: hints}
 	size := 0
 	for _, s := range sheets {
 		size += len(s.Cells)
@@ -74,7 +78,39 @@ func NewIndex(sheets []Sheet, hints Hints) *Index {
 			}
 		}
 	}
+	ix.explained = ix.newSet()
+	for i := range sheets {
+		ix.rowStarts = append(ix.rowStarts, rowStartsOf(ix.onSheet(i)))
+	}
 	return ix
+}
+
+func rowStartsOf(cells []Cell) []int32 {
+	const rowsPerCell = 16
+	if len(cells) == 0 || cells[len(cells)-1].Row > rowsPerCell*len(cells) {
+		return nil
+	}
+	last := cells[len(cells)-1]
+	starts := make([]int32, 0, last.Row+2)
+	for i := range cells {
+		for len(starts) <= cells[i].Row {
+			starts = append(starts, cells[i].serial)
+		}
+	}
+	return append(starts, last.serial+1)
+}
+
+// cellSet is a set of the cells of one index.
+type cellSet []bool
+
+func (ix *Index) newSet() cellSet { return make(cellSet, len(ix.cells)) }
+
+func (s cellSet) has(c *Cell) bool { return c != nil && c.Kind != written.Blank && s[c.serial] }
+
+func (s cellSet) set(c *Cell, isIn bool) {
+	if c.Kind != written.Blank {
+		s[c.serial] = isIn
+	}
 }
 
 func (ix *Index) add(at Place, cell sheet.Cell, style written.Style) {
@@ -86,9 +122,10 @@ func (ix *Index) add(at Place, cell sheet.Cell, style written.Style) {
 	}
 	if c.isWords && !written.MayBeNumber(cell.Text) {
 		c.Value = written.Words
-	} else {
-		c.Value = style.Read(cell)
+		ix.keep(c)
+		return
 	}
+	c.Value = style.Read(cell)
 	parts := style.Parts(cell, c.Value)
 	if parts != nil {
 		c.Value = written.Value{Kind: written.Unreadable, Why: "This should be one number."}
@@ -107,6 +144,7 @@ func (ix *Index) keep(c Cell) {
 	if c.Kind == written.Blank {
 		return
 	}
+	c.serial = int32(len(ix.cells))
 	c.value = math.NaN()
 	if c.IsNumber() {
 		c.value = c.Number.Float64()
@@ -116,7 +154,10 @@ func (ix *Index) keep(c Cell) {
 }
 
 func (ix *Index) search(p Place) (int, bool) {
-	low, high := 0, len(ix.cells)
+	return ix.searchAmong(p, 0, len(ix.cells))
+}
+
+func (ix *Index) searchAmong(p Place, low, high int) (int, bool) {
 	for low < high {
 		middle := (low + high) / 2
 		if ix.cells[middle].compare(p) < 0 {
@@ -130,7 +171,21 @@ func (ix *Index) search(p Place) (int, bool) {
 
 // at returns the cell at a place, or nil.
 func (ix *Index) at(p Place) *Cell {
-	if i, found := ix.search(p); found {
+	if p.Sheet < 0 || p.Sheet >= len(ix.rowStarts) || p.Row < 0 {
+		return nil
+	}
+	low, high := 0, len(ix.cells)
+	if starts := ix.rowStarts[p.Sheet]; starts != nil {
+		if p.Row+1 >= len(starts) {
+			return nil
+		}
+		low, high = int(starts[p.Row]), int(starts[p.Row+1])
+		// Most rows have no gaps.
+		if i := low + p.Col - ix.cells[low].Col; i >= low && i < high && ix.cells[i].Place == p {
+			return &ix.cells[i]
+		}
+	}
+	if i, found := ix.searchAmong(p, low, high); found {
 		return &ix.cells[i]
 	}
 	return nil

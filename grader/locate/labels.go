@@ -44,9 +44,10 @@ func (d *draft) hasWorkingInFirstLine() bool {
 }
 
 func (d *draft) laneOf(column int) (lane, bool) {
-	lanes := d.lanes()
-	if at := slices.IndexFunc(lanes, func(l lane) bool { return l.column == column }); at >= 0 {
-		return lanes[at], true
+	for _, lanes := range [...][]lane{d.leading, d.others} {
+		if at := slices.IndexFunc(lanes, func(l lane) bool { return l.column == column }); at >= 0 {
+			return lanes[at], true
+		}
 	}
 	return lane{}, false
 }
@@ -131,7 +132,10 @@ func (d *draft) takeAsLabelled() {
 				continue
 			}
 			l := lane{field: field, column: column, shift: d.shiftFor(column), multiple: 1}
-			if own, gain := d.weigh(l); !d.onlyCounts(l) && (own.bits >= leastBits || gain > 0 || c.Required) {
+			if d.onlyCounts(l) {
+				continue
+			}
+			if own, gain := d.weigh(l); own.bits >= leastBits || gain > 0 || c.Required {
 				d.put(l)
 			}
 		}

@@ -64,7 +64,7 @@ func (l *looseSearch) take(at cellOf, cell *Cell, multiple float64) {
 	l.Finds = append(l.Finds, Find{Cell: cell, Row: at.row, Column: at.column, Multiple: multiple})
 	sortFinds(l.Finds)
 	l.placed[at] = cell.Place
-	l.used[cell] = true
+	l.used.set(cell, true)
 }
 
 // run looks by value, then in line with what is found, then by label. Each find may make later cells follow.
@@ -183,7 +183,7 @@ func (s *Search) looseReading(m *Model) *Reading {
 	l.run(m.LastRow() <= looseWorkingRows)
 	if l.bits < s.chance()+2*margin || !r.reaches(m.LastRow()) {
 		for _, cell := range r.Work() {
-			delete(s.used, cell)
+			s.used.set(cell, false)
 		}
 		return nil
 	}

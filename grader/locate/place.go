@@ -3,8 +3,6 @@
 package locate
 
 import (
-	"cmp"
-
 	"stepcheck/grader/sheet"
 )
 
@@ -31,7 +29,15 @@ func (p Place) whole() Place { return Place{Sheet: p.Sheet, Row: p.Row, Col: p.C
 
 // compare gives the order in which people read.
 func (p Place) compare(q Place) int {
-	return cmp.Or(p.Sheet-q.Sheet, p.Row-q.Row, p.Col-q.Col, p.Part-q.Part)
+	switch {
+	case p.Sheet != q.Sheet:
+		return p.Sheet - q.Sheet
+	case p.Row != q.Row:
+		return p.Row - q.Row
+	case p.Col != q.Col:
+		return p.Col - q.Col
+	}
+	return p.Part - q.Part
 }
 
 // axis is the way that a run goes.

@@ -180,7 +180,7 @@ func (d *draft) cellOrBlank(origin Place, field int) *Cell {
 	}
 	if whole := d.index.at(at.whole()); whole != nil {
 		const why = "This should hold several numbers, as the cells above and below it do."
-		return &Cell{Place: at, Text: whole.Text, Value: written.Value{Kind: written.Unreadable, Why: why}}
+		return &Cell{Place: at, serial: whole.serial, Text: whole.Text, Value: written.Value{Kind: written.Unreadable, Why: why}}
 	}
 	return &Cell{Place: at}
 }
@@ -221,6 +221,7 @@ func (r *Reading) add(d *draft, finds []Find) {
 	isNoStart := slices.ContainsFunc(finds, func(f Find) bool {
 		return d.missesStart && f.Row == 0 && r.Model.Action(0, f.Column) == reference.Skip && f.IsNumber() && f.value != 0
 	})
+	r.Finds = slices.Grow(r.Finds, len(finds))
 	for _, find := range finds {
 		switch {
 		case find.Row == 0 && isNoStart:

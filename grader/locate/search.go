@@ -27,9 +27,9 @@ type Search struct {
 	*Index
 	problem Problem
 	// used holds the cells of all readings so far, and settled those of the ones that are anchored and complete.
-	used, settled map[*Cell]bool
+	used, settled cellSet
 	// open holds those of the used ones that only a patchy reading has.
-	open map[*Cell]bool
+	open cellSet
 	// doubtful holds the readings that rest on headers, or on a known mistake.
 	anchored, doubtful []*Reading
 	// unanchored holds the frames that the numbers have not accounted for, with the likeliest guess at each.
@@ -46,7 +46,7 @@ const mostRuns = 400
 
 // Search finds the runs that the key, or a header, leads to and that the numbers then bear out.
 func (ix *Index) Search(problem Problem) *Search {
-	s := &Search{Index: ix, problem: problem, used: map[*Cell]bool{}, settled: map[*Cell]bool{}, open: map[*Cell]bool{}}
+	s := &Search{Index: ix, problem: problem, used: ix.newSet(), settled: ix.newSet(), open: ix.newSet()}
 	for _, table := range ix.Tables() {
 		if !table.isUsedUp(s.isUnused) {
 			s.readTable(table)
@@ -59,30 +59,32 @@ func (ix *Index) Search(problem Problem) *Search {
 	return s
 }
 
-func (s *Search) isUnused(c *Cell) bool { return !s.used[c] }
+func (s *Search) isUnused(c *Cell) bool { return !s.used.has(c) }
 
-func (s *Search) isUnsettled(c *Cell) bool { return !s.settled[c] }
+func (s *Search) isUnsettled(c *Cell) bool { return !s.settled.has(c) }
 
-func (s *Search) isUnexplained(c *Cell) bool { return (!s.used[c] || s.open[c]) && !s.explained[c] }
+func (s *Search) isUnexplained(c *Cell) bool {
+	return (!s.used.has(c) || s.open.has(c)) && !s.explained.has(c)
+}
 
 func (s *Search) use(r *Reading) {
 	isSettled := r.isSettled()
 	for _, cell := range r.Work() {
-		if r.isPatchy && !s.used[cell] {
-			s.open[cell] = true
+		if r.isPatchy && !s.used.has(cell) {
+			s.open.set(cell, true)
 		} else if !r.isPatchy {
-			delete(s.open, cell)
+			s.open.set(cell, false)
 		}
-		s.used[cell] = true
+		s.used.set(cell, true)
 		if isSettled {
-			s.settled[cell] = true
+			s.settled.set(cell, true)
 		}
 	}
 	// A bare column from any start may be part of a run on a larger problem.
 	mayBeAPart := r.Model.AnyStart && !r.HasOwnNames
 	if r.Anchored && r.Complete && !r.isPatchy && !mayBeAPart {
 		for _, f := range r.Finds {
-			s.explained[f.Cell] = true
+			s.explained.set(f.Cell, true)
 		}
 	}
 }
@@ -187,6 +189,9 @@ func (t Trial) guess(isFree func(*Cell) bool) (best, labelled *draft) {
 				return labelled, labelled
 			}
 		}
+		if labelled != nil && labelled.hasOnlySlips() {
+			return labelled, labelled
+		}
 	}
 	for _, d := range drafts {
 		for _, guess := range d.guessesByKey() {
@@ -225,10 +230,19 @@ func (t Trial) drafts(isFree func(*Cell) bool) iter.Seq[*draft] {
 }
 
 // isFlawless reports whether nothing could be gained by trying further guesses.
-func (d *draft) isFlawless() bool {
-	isPlain := !slices.ContainsFunc(d.lanes(), func(l lane) bool { return l.misses > 0 || l.multiple != 1 })
+func (d *draft) isFlawless() bool { return d.isBeyondDoubt() && d.evidence().misses == 0 }
+
+// hasOnlySlips reports whether a guess by the problem's own names leaves so little unexplained that no other could win.
+func (d *draft) hasOnlySlips() bool {
+	const fitsPerMiss = 4
+	evidence := d.evidence()
+	return d.isBeyondDoubt() && d.hasOwnNames() && d.isSound() && evidence.fits >= fitsPerMiss*evidence.misses
+}
+
+func (d *draft) isBeyondDoubt() bool {
+	isOdd := func(l lane) bool { return l.multiple != 1 || l.misses > 0 && d.model.kind(l.column) == reference.Given }
 	isWhole := len(d.leading) == len(d.model.state) && !d.missesStart
-	return isPlain && isWhole && d.evidence().bits >= d.index.chance()+4*margin
+	return isWhole && !slices.ContainsFunc(d.others, isOdd) && d.evidence().bits >= d.index.chance()+4*margin
 }
 
 // readStrides finds runs in blocks and on sheets of their own, and adds to each run the working that is laid out so.
@@ -278,7 +292,7 @@ func (s *Search) readBestStride(models []*Model) bool {
 	}
 	var best *Reading
 	for _, f := range b.frames() {
-		if isTable := f.stride == f.axis.step(1) && f.axis != throughSheets; isTable && s.used[s.at(f.origins[1])] {
+		if isTable := f.stride == f.axis.step(1) && f.axis != throughSheets; isTable && s.used.has(s.at(f.origins[1])) {
 			continue
 		}
 		trial := Trial{f, models}
@@ -367,7 +381,7 @@ func (s *Search) Readings() []*Reading {
 	})
 	clear(s.used)
 	readings = slices.DeleteFunc(readings, func(r *Reading) bool {
-		overlaps := slices.ContainsFunc(r.Work(), func(c *Cell) bool { return s.used[c] })
+		overlaps := slices.ContainsFunc(r.Work(), func(c *Cell) bool { return s.used.has(c) })
 		if !overlaps {
 			s.use(r)
 		}
@@ -485,10 +499,7 @@ func (s *Search) readLeftovers() {
 		if len(s.anchored) > 0 && m.LastRow() > looseWorkingRows {
 			return
 		}
-		clear(s.used)
-		for cell := range s.explained {
-			s.used[cell] = true
-		}
+		copy(s.used, s.explained)
 		if r := s.looseReading(m); r != nil {
 			s.keep(r)
 			return

@@ -15,13 +15,13 @@ type head struct {
 
 // headsOf returns, for each line in order of value, the cells that are among the first few of their field.
 func headsOf(sample [][]*Cell) [][]head {
-	var heads [][]head
+	heads := make([][]head, 0, headLines)
 	for field, cells := range sample {
 		taken := 0
 		for line := 0; line < len(cells) && taken < hopeless; line++ {
 			if cell := cells[line]; cell != nil && isFinite(cell.value) && cell.value != 0 {
 				for len(heads) <= line {
-					heads = append(heads, nil)
+					heads = append(heads, make([]head, 0, len(sample)))
 				}
 				heads[line] = append(heads[line], head{cell.value, field})
 				taken++
@@ -34,16 +34,30 @@ func headsOf(sample [][]*Cell) [][]head {
 	return heads
 }
 
+// suggestion is a lane that has not been counted yet.
+type suggestion struct {
+	column, shift int32
+	multiple      float64
+}
+
+func (s suggestion) in(field int) lane {
+	return lane{field: field, column: int(s.column), shift: int(s.shift), multiple: s.multiple}
+}
+
 // suggestions lists, by field, the lanes whose target is near one of its first cells. Only those are worth counting.
-func (d *draft) suggestions(t *targets) [][]lane {
-	suggested := make([][]lane, len(d.fields))
+func (d *draft) suggestions(t *targets) [][]suggestion {
+	const usualCount = 4
+	suggested, space := make([][]suggestion, len(d.fields)), make([]suggestion, usualCount*len(d.fields))
+	for field := range suggested {
+		suggested[field] = space[field*usualCount:][:0:usualCount]
+	}
 	for column := range d.model.Columns {
 		c := &d.model.Columns[column]
 		if !c.Kind.IsShown() || c.Detail && !isEnoughOf(d.model.family(column), len(d.fields)) {
 			continue
 		}
 		for _, shift := range []int{0, 1, -1} {
-			l := lane{column: column, shift: d.shift() + shift, multiple: 1}
+			l := suggestion{column: int32(column), shift: int32(d.shift() + shift), multiple: 1}
 			d.suggest(l, t, suggested)
 			for _, l.multiple = range c.Multiples {
 				d.suggest(l, t, suggested)
@@ -53,10 +67,10 @@ func (d *draft) suggestions(t *targets) [][]lane {
 	return suggested
 }
 
-func (d *draft) suggest(l lane, t *targets, suggested [][]lane) {
+func (d *draft) suggest(l suggestion, t *targets, suggested [][]suggestion) {
 	for line, heads := range d.heads {
-		want := t.at(d.rowOf(l, line), l.column)
-		if want == nil || heads == nil {
+		want := t.at(d.lines[line].row+int(l.shift)*d.pace.rows, int(l.column))
+		if want == nil || len(heads) == 0 {
 			continue
 		}
 		centre := want.ball
@@ -73,7 +87,6 @@ func (d *draft) suggest(l lane, t *targets, suggested [][]lane) {
 			if h.value > value+room {
 				break
 			}
-			l.field = h.field
 			if own := suggested[h.field]; len(own) == 0 || own[len(own)-1] != l {
 				suggested[h.field] = append(own, l)
 			}

@@ -30,7 +30,8 @@ func (d *draft) findWorking(t *targets, s standard) {
 	suggestions := d.suggestions(t)
 	d.pickFrom(suggestions, t, s)
 	if shifts, isMixed := d.usualShifts(); isMixed && d.isTable {
-		isOutOfStep := func(l lane) bool {
+		isOutOfStep := func(s suggestion) bool {
+			l := s.in(noField)
 			shift, isKnown := shifts[d.stepOf(l)]
 			return isKnown && d.model.kind(l.column) == reference.Working && l.shift != shift
 		}
@@ -56,8 +57,8 @@ func (d *draft) findMemory() {
 	}
 	t := d.expect(d.lanes())
 	for field, suggested := range d.suggestions(t) {
-		suggested = slices.DeleteFunc(suggested, func(l lane) bool { return !isAbsent(l.column) })
-		if found := d.candidates(suggested, t, finally); found != nil && !d.isTaken[field] && !d.uses(field) {
+		suggested = slices.DeleteFunc(suggested, func(s suggestion) bool { return !isAbsent(int(s.column)) })
+		if found := d.candidates(field, suggested, t, finally); found != nil && !d.isTaken[field] && !d.uses(field) {
 			d.others = append(d.others, found[0])
 		}
 	}
@@ -68,9 +69,9 @@ func (d *draft) findMemory() {
 	}
 }
 
-func (d *draft) pickFrom(suggestions [][]lane, t *targets, s standard) {
+func (d *draft) pickFrom(suggestions [][]suggestion, t *targets, s standard) {
 	p := &picker{draft: d, placed: make([]bool, len(d.model.Columns)), picked: map[Place]lane{}}
-	d.others = nil
+	d.others = make([]lane, 0, len(d.fields))
 	for _, l := range d.leading {
 		p.note(l)
 	}
@@ -78,10 +79,10 @@ func (d *draft) pickFrom(suggestions [][]lane, t *targets, s standard) {
 	var open [][]lane
 	d.equals = make([][]lane, len(d.fields))
 	for field, suggested := range suggestions {
-		if suggested == nil || d.isTaken[field] || d.uses(field) {
+		if len(suggested) == 0 || d.isTaken[field] || d.uses(field) {
 			continue
 		}
-		if candidates := d.candidates(suggested, t, s); candidates != nil {
+		if candidates := d.candidates(field, suggested, t, s); candidates != nil {
 			open = append(open, candidates)
 			d.equals[field] = candidates
 		}
@@ -132,9 +133,13 @@ func (d *draft) besideState() int {
 
 // candidates lists the lanes that fit a field best. Columns can be equal, or multiples of each other.
 // Those that its header names come first, unless another fits clearly more of it.
-func (d *draft) candidates(suggested []lane, t *targets, s standard) []lane {
+func (d *draft) candidates(field int, suggested []suggestion, t *targets, s standard) []lane {
 	var named, others []lane
-	for _, l := range slices.DeleteFunc(slices.Clone(suggested), d.onlyCounts) {
+	for _, each := range suggested {
+		l := each.in(field)
+		if d.onlyCounts(l) {
+			continue
+		}
 		l.tally = d.tally(l, t, true)
 		if at := slices.IndexFunc(d.leading, func(own lane) bool { return own.column == l.column }); at >= 0 {
 			l.inherited = min(l.fits, d.leading[at].misses)

@@ -2,6 +2,7 @@
 package marked
 
 import (
+	"archive/zip"
 	"bytes"
 	"fmt"
 	"maps"
@@ -69,6 +70,8 @@ type marking struct {
 	notes  map[string]notes
 	// valuesOnly lists the workbooks whose formulas and formats could not be kept.
 	valuesOnly []string
+	// untouched holds the parts that marking has no use for. To parse the theme alone would take a fifth of the time.
+	untouched []*zip.File
 }
 
 func write(r *report.Report, book *sheet.Book, loose []*sheet.Book) (content []byte, err error) {
@@ -110,12 +113,17 @@ func (m *marking) pack() ([]byte, error) {
 			return nil, err
 		}
 	}
-	return parts.Pack()
+	return parts.Pack(m.untouched...)
 }
 
 func (m *marking) open(book *sheet.Book) error {
 	limits := excelize.Options{UnzipSizeLimit: read.MaxUnpacked, UnzipXMLSizeLimit: read.MaxUnpacked}
-	file, err := excelize.OpenReader(bytes.NewReader(book.Workbook), limits)
+	rest, untouched, err := xlsx.SetAside(book.Workbook, isUntouched)
+	if err != nil {
+		return err
+	}
+	m.untouched = untouched
+	file, err := excelize.OpenReader(bytes.NewReader(rest), limits)
 	if err != nil {
 		return err
 	}
@@ -127,6 +135,10 @@ func (m *marking) open(book *sheet.Book) error {
 	}
 	m.dropEarlierMarking(book)
 	return nil
+}
+
+func isUntouched(part string) bool {
+	return strings.HasPrefix(part, "xl/theme/theme") || strings.HasPrefix(part, "xl/media/") || part == "docProps/core.xml"
 }
 
 // dropEarlierMarking takes the summary and the colours out of a marked copy that is being marked again.

@@ -48,6 +48,9 @@ func letters(text string) string {
 
 // Without returns a sheet less each run of lines that repeats whole paragraphs. It is the same sheet where none does.
 func (s *Statements) Without(page *sheet.Sheet) *sheet.Sheet {
+	if !slices.ContainsFunc(page.Cells, hasSeveralWords) {
+		return page
+	}
 	lines := linesOf(page)
 	repeated := map[sheet.Address]bool{}
 	for len(lines) > 0 {
@@ -68,6 +71,9 @@ func (s *Statements) Without(page *sheet.Sheet) *sheet.Sheet {
 	rest.Cells = slices.DeleteFunc(slices.Clone(page.Cells), func(c sheet.Cell) bool { return repeated[c.At] })
 	return &rest
 }
+
+// hasSeveralWords is true of some cell of any statement, however it was broken up, and of few headers.
+func hasSeveralWords(c sheet.Cell) bool { return strings.Count(c.Text, " ") > 1 }
 
 // repeatedAtStart counts the first lines that together are whole paragraphs, in any order.
 func (s *Statements) repeatedAtStart(lines []line) int {

@@ -113,3 +113,13 @@ func (t *tags) attribute(name string) string {
 	}
 	return ""
 }
+
+// prefixed is attribute for a name that has a prefix of the file's own choosing, as r:id does.
+func (t *tags) prefixed(name string) string {
+	for _, a := range t.attributes {
+		if string(withoutPrefix(a.name)) == name {
+			return t.attribute(string(a.name))
+		}
+	}
+	return ""
+}

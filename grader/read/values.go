@@ -73,7 +73,7 @@ func isWholeDay(day float64) bool {
 
 // epoch is day 0. In the usual count it is two days before 1900, which Excel takes for a leap year.
 func (w *workbook) epoch() time.Time {
-	if w.contents.Properties.CountsFrom1904 {
+	if w.contents.countsFrom1904 {
 		return time.Date(1904, time.January, 1, 0, 0, 0, 0, time.UTC)
 	}
 	return time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)

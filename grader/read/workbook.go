@@ -17,26 +17,6 @@ const (
 	usualStrings = "xl/sharedStrings.xml"
 )
 
-// contents is what the main part lists.
-type contents struct {
-	Sheets []struct {
-		Name  string `xml:"name,attr"`
-		Link  string `xml:"id,attr"`
-		State string `xml:"state,attr"`
-	} `xml:"sheets>sheet"`
-	Names []struct {
-		Name     string `xml:"name,attr"`
-		Sheet    *int   `xml:"localSheetId,attr"`
-		RefersTo string `xml:",chardata"`
-	} `xml:"definedNames>definedName"`
-	Properties struct {
-		CountsFrom1904 bool `xml:"date1904,attr"`
-	} `xml:"workbookPr"`
-	Calculation struct {
-		OnLoad bool `xml:"fullCalcOnLoad,attr"`
-	} `xml:"calcPr"`
-}
-
 // workbook is an .xlsx file that is being read.
 type workbook struct {
 	parts    parts
@@ -58,15 +38,15 @@ func readWorkbook(file *candidate) (*sheet.Book, *sheet.Refusal) {
 		return nil, refusal
 	}
 	w, err := openWorkbook(file.parts, file.mainPart())
-	if err != nil || len(w.contents.Sheets) == 0 {
+	if err != nil || len(w.contents.sheets) == 0 {
 		return nil, errDamaged
 	}
 	sheets, refusal := w.sheets()
 	if refusal != nil {
 		return nil, refusal
 	}
-	book := &sheet.Book{Sheets: sheets, Names: w.contents.definedNames()}
-	if refusal := w.saved.workOut(book, w.contents.Calculation.OnLoad); refusal != nil {
+	book := &sheet.Book{Sheets: sheets, Names: w.contents.names}
+	if refusal := w.saved.workOut(book, w.contents.calculatesOnLoad); refusal != nil {
 		return nil, refusal
 	}
 	if w.area <= maxGridArea && !w.isStrict() && w.hasUsualNames() {
@@ -77,7 +57,7 @@ func readWorkbook(file *candidate) (*sheet.Book, *sheet.Refusal) {
 
 func openWorkbook(p parts, main string) (w *workbook, err error) {
 	w = &workbook{parts: p, main: main, pictures: newPictureCounter(p)}
-	if w.contents, err = decode[contents](p, main); err != nil {
+	if w.contents, err = readContents(p, main); err != nil {
 		return nil, err
 	}
 	if w.links, err = p.links(main); err != nil {
@@ -107,9 +87,9 @@ func (w *workbook) sheets() ([]*sheet.Sheet, *sheet.Refusal) {
 	}
 	var sheets []*sheet.Sheet
 	seen := map[string]bool{}
-	for _, entry := range w.contents.Sheets {
-		part, isWorksheet := worksheets[entry.Link]
-		if !isWorksheet || strings.HasPrefix(entry.Name, sheet.SummaryName) {
+	for _, entry := range w.contents.sheets {
+		part, isWorksheet := worksheets[entry.link]
+		if !isWorksheet || strings.HasPrefix(entry.name, sheet.SummaryName) {
 			continue
 		}
 		// A part that was read once for each of many names would get round the limits.
@@ -117,24 +97,11 @@ func (w *workbook) sheets() ([]*sheet.Sheet, *sheet.Refusal) {
 			return nil, errDamaged
 		}
 		seen[partKey(part)] = true
-		isHidden := entry.State == "hidden" || entry.State == "veryHidden"
-		s := &sheet.Sheet{Name: entry.Name, Part: part, Hidden: isHidden}
+		s := &sheet.Sheet{Name: entry.name, Part: part, Hidden: entry.isHidden}
 		if refusal := w.scan(s); refusal != nil {
 			return nil, refusal
 		}
 		sheets = append(sheets, s)
 	}
 	return sheets, nil
-}
-
-func (c contents) definedNames() []sheet.DefinedName {
-	var names []sheet.DefinedName
-	for _, entry := range c.Names {
-		name := sheet.DefinedName{Name: entry.Name, RefersTo: strings.TrimPrefix(entry.RefersTo, "=")}
-		if at := entry.Sheet; at != nil && *at >= 0 && *at < len(c.Sheets) {
-			name.Sheet = c.Sheets[*at].Name
-		}
-		names = append(names, name)
-	}
-	return names
 }

@@ -63,6 +63,9 @@ func Count(n int, noun string) string {
 
 // Safe makes a student's text fit for one line of output: no control characters, and at most so many others.
 func Safe(text string, most int) string {
+	if len(text) <= most && !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return text
+	}
 	runes := []rune(strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):

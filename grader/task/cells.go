@@ -14,11 +14,15 @@ type cell struct {
 	at    sheet.Address
 }
 
+// NewCells returns a set with room for so many.
+func NewCells(room int) Cells {
+	return Cells{members: make(map[cell]bool, room), bounds: map[*sheet.Sheet]sheet.Range{}}
+}
+
 // Add puts a cell in the set.
 func (c *Cells) Add(s *sheet.Sheet, at sheet.Address) {
 	if c.members == nil {
-		c.members = map[cell]bool{}
-		c.bounds = map[*sheet.Sheet]sheet.Range{}
+		*c = NewCells(0)
 	}
 	c.members[cell{s, at}] = true
 	c.bounds[s] = c.bounds[s].Including(at)

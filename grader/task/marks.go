@@ -61,6 +61,14 @@ func newMarks(p *Problem) *Marks {
 	}
 }
 
+// MakeRoom prepares for so many more cells to be listed.
+func (m *Marks) MakeRoom(cells int) {
+	m.Cells = slices.Grow(m.Cells, cells)
+	if len(m.verdicts) == 0 {
+		m.verdicts = make(map[report.Place]report.Verdict, cells)
+	}
+}
+
 // Remark says something that costs nothing, once.
 func (m *Marks) Remark(text string) { m.Remarks = appendNew(m.Remarks, text) }
 

@@ -40,8 +40,13 @@ func (m *Marks) include(a *attempt) {
 	m.Attempted = true
 	m.Convention = cmp.Or(a.Convention, m.Convention)
 	isTold := func(c report.Cell) bool { return slices.Contains(m.shared, sharedCell{c.Place, c.Label}) }
-	m.Cells = append(m.Cells, slices.DeleteFunc(a.Cells, isTold)...)
-	m.Findings = append(m.Findings, slices.DeleteFunc(a.Findings, func(f report.Finding) bool { return isTold(f.Cell) })...)
+	if len(m.Cells) == 0 && len(a.Cells) > 0 {
+		m.Cells = a.Cells // most problems have one attempt, which may be long
+	} else {
+		m.Cells = append(m.Cells, slices.DeleteFunc(a.Cells, isTold)...)
+	}
+	isToldOf := func(f report.Finding) bool { return isTold(f.Cell) }
+	m.Findings = append(m.Findings, slices.DeleteFunc(a.Findings, isToldOf)...)
 	m.shared = append(m.shared, a.shared...)
 	m.Tables = append(m.Tables, a.Tables...)
 	m.Arithmetic = append(m.Arithmetic, a.Arithmetic...)

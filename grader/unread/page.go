@@ -25,25 +25,26 @@ type page struct {
 
 func newPage(v *layout.View, a Account, k *known) *page {
 	p := &page{View: v, known: k, isRecognised: a.Templates[v.Sheet], rest: map[sheet.Address]sheet.Cell{}}
-	for _, cell := range v.Sheet.Cells {
-		// Code is not the work, only how it was done.
-		if v.InRange(cell.At) && !v.Sheet.Origins.Of(cell.At).IsCode {
-			p.rest[cell.At] = cell
-		}
-	}
+	isTaken := make([]bool, len(v.Sheet.Cells))
 	for _, piece := range a.Pieces {
 		for _, r := range piece.Regions {
 			if r.Sheet == v.Sheet {
 				p.isRecognised = true
-				p.takeOut(piece, r)
+				takeOut(piece, r, isTaken)
 			}
+		}
+	}
+	for i, cell := range v.Sheet.Cells {
+		// Code is not the work, only how it was done.
+		if !isTaken[i] && v.InRange(cell.At) && !v.Sheet.Origins.Of(cell.At).IsCode {
+			p.rest[cell.At] = cell
 		}
 	}
 	return p
 }
 
 // takeOut removes the lines that a piece uses, as far as they run unbroken on either side of it.
-func (p *page) takeOut(piece *task.Piece, r task.Region) {
+func takeOut(piece *task.Piece, r task.Region, isTaken []bool) {
 	isUsed := func(c sheet.Cell) bool { return piece.Uses(r.Sheet, c.At) }
 	first, last := r.PosOf(r.From), r.PosOf(r.To)
 	for _, line := range r.LinesBetween(r.LineOf(r.From), r.LineOf(r.To)) {
@@ -58,10 +59,13 @@ func (p *page) takeOut(piece *task.Piece, r task.Region) {
 			to++
 		}
 		for _, cell := range r.Between(line, from, to) {
-			delete(p.rest, cell.At)
+			i, _ := slices.BinarySearchFunc(r.Sheet.Cells, cell.At, byAddress)
+			isTaken[i] = true
 		}
 	}
 }
+
+func byAddress(c sheet.Cell, at sheet.Address) int { return c.At.Compare(at) }
 
 func (p *page) hasNumbers() bool {
 	return slices.ContainsFunc(p.Sheet.Cells, func(c sheet.Cell) bool { return p.Style.Read(c).IsNumber() })
@@ -134,6 +138,9 @@ var resultInText = lazy.Regexp(`[=≈:]\s*(-?\d+\.\d+(?:[eE][-+]?\d+)?)|(-?\d+\.
 // numbersIn returns a cell's number, or else the results that its words give.
 func (p *page) numbersIn(cell sheet.Cell) []written.Value {
 	const mostInText = 50
+	if written.IsWords(cell) && !written.MayBeNumber(cell.Text) {
+		return nil
+	}
 	if value := p.Style.Read(cell); value.IsNumber() {
 		return []written.Value{value}
 	}

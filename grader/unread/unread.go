@@ -59,7 +59,7 @@ func (a Account) inBook(book *sheet.Book, pages []*page) []report.Unread {
 		}
 	}
 	isRecognised := slices.ContainsFunc(pages, func(p *page) bool { return p.isRecognised })
-	holdsOnlyGivens := unread == nil && slices.ContainsFunc(pages, (*page).hasNumbers)
+	holdsOnlyGivens := !isRecognised && unread == nil && slices.ContainsFunc(pages, (*page).hasNumbers)
 	isOnlyPictures := unread == nil && pictures != nil
 	if isRecognised || holdsOnlyGivens || isOnlyPictures {
 		return append(unread, pictures...)

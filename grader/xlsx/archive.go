@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"compress/flate"
 	"errors"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"maps"
@@ -49,9 +50,14 @@ func (p pooled) Close() error {
 	return p.Writer.Close()
 }
 
+// smallPart is the size below which compressing costs much time, and saves little room.
+const smallPart = 16 << 10
+
 // Pack compresses for speed: at the default level, that is half the cost of a marked copy.
-func (p Parts) Pack() ([]byte, error) {
+// untouched holds parts of another workbook, which go in as they are packed there.
+func (p Parts) Pack(untouched ...*zip.File) ([]byte, error) {
 	var content bytes.Buffer
+	content.Grow(2 * smallPart)
 	archive := zip.NewWriter(&content)
 	archive.RegisterCompressor(zip.Deflate, func(part io.Writer) (io.WriteCloser, error) {
 		compressor := compressors.Get().(*flate.Writer)
@@ -59,7 +65,7 @@ func (p Parts) Pack() ([]byte, error) {
 		return pooled{compressor}, nil
 	})
 	for _, name := range slices.Sorted(maps.Keys(p)) {
-		part, err := archive.Create(name)
+		part, err := create(archive, name, p[name])
 		if err == nil {
 			_, err = part.Write(p[name])
 		}
@@ -67,6 +73,39 @@ func (p Parts) Pack() ([]byte, error) {
 			return nil, err
 		}
 	}
+	for _, part := range untouched {
+		if err := archive.Copy(part); err != nil {
+			return nil, err
+		}
+	}
 	err := archive.Close()
 	return content.Bytes(), err
+}
+
+func create(archive *zip.Writer, name string, content []byte) (io.Writer, error) {
+	if len(content) >= smallPart {
+		return archive.Create(name)
+	}
+	size := uint64(len(content))
+	return archive.CreateRaw(&zip.FileHeader{
+		Name: name, Method: zip.Store, CRC32: crc32.ChecksumIEEE(content), CompressedSize64: size, UncompressedSize64: size,
+	})
+}
+
+// SetAside returns a workbook without some of its parts, and those parts. Nothing is unpacked.
+func SetAside(workbook []byte, isAside func(name string) bool) (rest []byte, aside []*zip.File, err error) {
+	archive, err := zip.NewReader(bytes.NewReader(workbook), int64(len(workbook)))
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, nil, err
+	}
+	var kept []*zip.File
+	for _, part := range archive.File {
+		if isAside(part.Name) {
+			aside = append(aside, part)
+		} else {
+			kept = append(kept, part)
+		}
+	}
+	rest, err = Parts{}.Pack(kept...)
+	return rest, aside, err
 }

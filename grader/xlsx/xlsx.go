@@ -159,11 +159,17 @@ func (f *File) Fill(sheet, cell, colour string) {
 func (f *File) FillOf(sheet, cell string) string {
 	own, err := f.GetCellStyle(sheet, cell)
 	f.Try(err)
-	style, err := f.GetStyle(own)
-	if err != nil || len(style.Fill.Color) == 0 {
+	// GetStyle gives no colour unless the theme is loaded.
+	formats, fills := f.Styles.CellXfs, f.Styles.Fills
+	if formats == nil || fills == nil || own >= len(formats.Xf) || formats.Xf[own].FillID == nil {
 		return ""
 	}
-	return strings.ToUpper(style.Fill.Color[0])
+	id := *formats.Xf[own].FillID
+	if id >= len(fills.Fill) || fills.Fill[id].PatternFill == nil || fills.Fill[id].PatternFill.FgColor == nil {
+		return ""
+	}
+	const opaque = "FF"
+	return strings.TrimPrefix(strings.ToUpper(fills.Fill[id].PatternFill.FgColor.RGB), opaque)
 }
 
 // LineHeight is that of one line of ordinary text, in points.

@@ -3,6 +3,7 @@ package table
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"stepcheck/grader/follow"
@@ -30,7 +31,9 @@ func (j *judgement) rowLabel(row int) string {
 	case j.Batches != nil:
 		label = fmt.Sprintf("pass %d, batch %d", j.PassOf(row), j.PointOf(row)+1)
 	default:
-		label = fmt.Sprintf("pass %d, point %s", j.PassOf(row), problems.Tuple(j.Points[j.PointOf(row)]))
+		point := j.PointOf(row)
+		name := j.run.pointNames.Get(point, func() string { return problems.Tuple(j.Points[point]) })
+		label = "pass " + strconv.Itoa(j.PassOf(row)) + ", point " + name
 	}
 	if j.form.Track != "" {
 		return j.form.Track.Title() + ", " + label

@@ -53,12 +53,14 @@ type followed struct {
 
 // followed tries each convention, until one fits. Those with the fewest faults come first.
 func (r *run) followed(f form) []followed {
+	// Another convention changes whole columns, and so could do nothing for so few faults.
+	const cellsPerSlip = 25
 	var all []followed
 	others := slices.DeleteFunc(r.conventions(f.Track), func(c int) bool { return c == f.convention })
 	for _, f.convention = range slices.Insert(others, 0, f.convention) {
 		known := r.solved(f)
 		all = append(all, followed{known.Follow(r.work(known.Recurrence), r.Marking), known, f})
-		if faults(all[len(all)-1].Trail) == 0 {
+		if latest := all[len(all)-1].Trail; cellsPerSlip*faults(latest) <= len(latest.Marks) {
 			break
 		}
 	}

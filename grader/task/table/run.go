@@ -150,7 +150,7 @@ func (r *run) findRegions() []task.Region {
 
 func (r *run) piece() *task.Piece {
 	reading := r.reading
-	p := &task.Piece{Problem: r.Problem, Regions: r.regions, Obstacle: r.obstacle}
+	p := &task.Piece{Problem: r.Problem, Regions: r.regions, Obstacle: r.obstacle, Cells: task.NewCells(len(reading.Finds))}
 	for _, cell := range reading.Work() {
 		p.Cells.Add(r.sheetOf(cell.Place), cell.Address())
 	}

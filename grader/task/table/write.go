@@ -52,7 +52,7 @@ func (r *run) writeUnmarked(m *task.Marks) {
 
 func (j *judgement) writeCells(m *task.Marks) {
 	first := len(m.Cells)
-	m.Cells = slices.Grow(m.Cells, len(j.Marks))
+	m.MakeRoom(len(j.Marks))
 	var rowLabel string
 	var messages []string
 	alike := map[string]*report.Finding{}
