@@ -7,6 +7,7 @@ import (
 
 	"stepcheck/grader/follow"
 	"stepcheck/grader/layout"
+	"stepcheck/grader/pasted"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
 	"stepcheck/grader/task"
@@ -103,6 +104,9 @@ func (g *Grader) attemptsIn(s *submission, book *sheet.Book, shown visibility) *
 }
 
 func (g *Grader) withoutStatements(page *sheet.Sheet) *sheet.Sheet {
+	if !pasted.MayBeOn(page) {
+		return page
+	}
 	rest := g.statements().Without(page)
 	// Where this problem's statement was pasted, those of the rest of its set may have been too.
 	isPasted := rest != page && tagsOf(&sheet.Book{Sheets: []*sheet.Sheet{page}}) == nil

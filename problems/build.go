@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"stepcheck/reference/descent"
 	"stepcheck/reference/expr"
@@ -124,7 +126,16 @@ func (b *builder) expression(key, text string, vocabulary expr.Vocabulary) *expr
 	return e
 }
 
-var validName = lazy.Regexp(`^\pL[\pL\d_]{0,29}$`)
+// isValidName wants a letter, and then letters or digits. A pattern for any letter is slow to compile.
+func isValidName(name expr.Name) bool {
+	const longest = 30
+	for i, r := range name {
+		if !unicode.IsLetter(r) && (i == 0 || r != '_' && (r < '0' || r > '9')) {
+			return false
+		}
+	}
+	return name != "" && utf8.RuneCountInString(string(name)) <= longest
+}
 
 // names checks that each is a name, and differs from the others and from those taken.
 func (b *builder) names(key string, texts []string, taken ...expr.Name) []expr.Name {
@@ -133,7 +144,7 @@ func (b *builder) names(key string, texts []string, taken ...expr.Name) []expr.N
 		name := expr.Name(expr.Plain(text))
 		if _, clash := known[expr.Fold(string(name))]; clash || expr.IsReserved(name) {
 			b.fault(key, fmt.Sprintf("the name %q is already in use (letter case does not count)", text))
-		} else if !validName().MatchString(string(name)) {
+		} else if !isValidName(name) {
 			b.fault(key, fmt.Sprintf("%q is not a name: use a letter, then letters or digits", text))
 		}
 		known.Spell(name)

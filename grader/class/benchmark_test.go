@@ -36,6 +36,35 @@ func BenchmarkClass(b *testing.B) {
 	}
 }
 
+// BenchmarkWorksheet grades 300 simulated students on the whole worksheet, one in three with a habit in each table.
+func BenchmarkWorksheet(b *testing.B) {
+	const size = 300
+	habits := []simulated.Habit{
+		simulated.UpdateSign, simulated.GradientSign, simulated.LossSign, simulated.LossSquared, simulated.WrongEta,
+		simulated.MissingChainFactor, simulated.SequentialUpdate, simulated.WeightsReset, simulated.StaleWeights,
+	}
+	defer debug.SetGCPercent(debug.SetGCPercent(800)) // as the program does
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(180 << 20))
+	folder := b.TempDir()
+	for i := range size {
+		s := simulated.Student{Style: simulated.Style{Decimals: 3 + i%4}}
+		if i%3 == 0 {
+			s.Habit = habits[i/3%len(habits)]
+		}
+		for _, p := range []simulated.Worksheet{simulated.Line, simulated.Quadratic, simulated.Exponential} {
+			trial.Write(b, folder, fmt.Sprintf("s%03d/%s.xlsx", i, p.ID), trial.Must(p.Work(s).Workbook()))
+		}
+		for _, name := range []string{"exp-formulas.csv", "quad-procedure.csv", "exp-predict-underflow.csv"} {
+			trial.Write(b, folder, fmt.Sprintf("s%03d/%s", i, name), trial.Content("course/"+name))
+		}
+	}
+	for b.Loop() {
+		job := class.Job{Set: trial.Must(problems.Load("worksheet")), Out: b.TempDir()}
+		job.Source = folder
+		trial.Must(class.Run(b.Context(), job))
+	}
+}
+
 // BenchmarkVariants grades 300 simulated workbooks with one problem for all, and with numbers of their own.
 func BenchmarkVariants(b *testing.B) {
 	const size, oneCopyIn = 300, 30

@@ -259,7 +259,14 @@ func (d *draft) isAnchored() bool {
 	if len(d.leading) < len(d.model.state) && !d.isSound() {
 		return false
 	}
-	return evidence.mostlyFits() && evidence.bits >= d.index.chance()+margin
+	needed := d.index.chance() + margin
+	if !evidence.mostlyFits() {
+		// A habit may spoil all of the state, and leave a column of working beyond doubt.
+		return d.isTable && slices.ContainsFunc(d.others, func(l lane) bool {
+			return d.model.kind(l.column) == reference.Working && l.misses == 0 && d.netBits(l) >= 2*needed
+		})
+	}
+	return evidence.bits >= needed
 }
 
 // isSound reports whether most of each column of the state follows from the row before.

@@ -91,19 +91,25 @@ func (s *Search) use(r *Reading) {
 
 // isUsedUp reports whether a frame's first lines have no number left that could be work.
 func (f *Frame) isUsedUp(isFree func(*Cell) bool) bool {
+	hasFree, hasTaken := false, false
 	for i, field := range f.fields {
-		hasWork, isTaken := false, false
+		hasWork, isTaken, onlyCounts := false, false, true
 		for _, origin := range f.origins[:min(len(f.origins), headLines)] {
 			if cell := f.cell(origin, i); field.isCore && cell.isNumber() {
 				hasWork = true
 				isTaken = isTaken || !isFree(cell)
+				_, isCount := count(cell)
+				onlyCounts = onlyCounts && isCount
 			}
 		}
-		if hasWork && !isTaken {
+		if hasWork && !isTaken && !onlyCounts {
 			return false
 		}
+		hasFree = hasFree || hasWork && !isTaken
+		hasTaken = hasTaken || isTaken
 	}
-	return true
+	// Whole numbers that are left beside a run are its counts and its data.
+	return hasTaken || !hasFree
 }
 
 // hasFreeWork reports whether enough numbers are left to be worth looking through. Whole numbers seldom are work.

@@ -48,9 +48,6 @@ func letters(text string) string {
 
 // Without returns a sheet less each run of lines that repeats whole paragraphs. It is the same sheet where none does.
 func (s *Statements) Without(page *sheet.Sheet) *sheet.Sheet {
-	if !slices.ContainsFunc(page.Cells, hasSeveralWords) {
-		return page
-	}
 	lines := linesOf(page)
 	repeated := map[sheet.Address]bool{}
 	for len(lines) > 0 {
@@ -72,8 +69,10 @@ func (s *Statements) Without(page *sheet.Sheet) *sheet.Sheet {
 	return &rest
 }
 
-// hasSeveralWords is true of some cell of any statement, however it was broken up, and of few headers.
-func hasSeveralWords(c sheet.Cell) bool { return strings.Count(c.Text, " ") > 1 }
+// MayBeOn is a quick test of a sheet: some cell of any statement has several words, however it was broken up.
+func MayBeOn(page *sheet.Sheet) bool {
+	return slices.ContainsFunc(page.Cells, func(c sheet.Cell) bool { return strings.Count(c.Text, " ") > 1 })
+}
 
 // repeatedAtStart counts the first lines that together are whole paragraphs, in any order.
 func (s *Statements) repeatedAtStart(lines []line) int {

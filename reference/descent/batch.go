@@ -2,6 +2,7 @@ package descent
 
 import (
 	"fmt"
+	"slices"
 
 	"stepcheck/reference"
 	"stepcheck/reference/expr"
@@ -15,10 +16,16 @@ func ofPoint(name expr.Name, point int) expr.Name {
 // atPoint rewrites a function of one point's givens, Pred and Loss with that point's own cells.
 func (b builder) atPoint(e *expr.Expr, point int) *expr.Expr {
 	own := expr.Bindings{Loss: expr.Var(ofPoint(Loss, point))}
-	for _, given := range b.Givens() {
+	cells, givens := b.backward(nil, nil).cells, b.Givens()
+	// Most terms read one input and the Loss, and there is one for each weight at each point.
+	if !slices.ContainsFunc(cells, func(c reference.Cell) bool { return e.Uses(c.Name) }) {
+		cells = nil
+		givens = slices.DeleteFunc(e.Names(), func(name expr.Name) bool { return !slices.Contains(givens, name) })
+	}
+	for _, given := range givens {
 		own[given] = expr.Var(reference.DatumOf(given, point))
 	}
-	for _, c := range b.backward(nil, nil).cells {
+	for _, c := range cells {
 		if b.inDetail {
 			own[c.Name] = expr.Var(ofPoint(c.Name, point))
 		} else {

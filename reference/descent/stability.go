@@ -3,14 +3,12 @@ package descent
 import (
 	"math"
 	"math/cmplx"
-	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
 	"stepcheck/reference"
 	"stepcheck/reference/expr"
 	"stepcheck/reference/number"
-	"stepcheck/reference/quadratic"
 )
 
 // Stability says whether a run diverges if it is left to go on.
@@ -24,8 +22,7 @@ type Stability struct {
 
 // Stability judges a quadratic cost by the eigenvalues of one pass, and any other by running it.
 func (d Descent) Stability() Stability {
-	_, err := quadratic.New(d.Total(), d.Weights)
-	isLinear := err == nil && !d.adapts()
+	isLinear := d.isQuadratic() && !d.adapts()
 	diverges := Descent.blowsUp
 	var stability Stability
 	if isLinear {
@@ -49,6 +46,14 @@ func (d Descent) Stability() Stability {
 	return stability
 }
 
+func (d Descent) isQuadratic() bool {
+	cost := d.Objective
+	if cost == nil {
+		cost = d.penalised(d.Cost.Substitute(expr.Bindings{Pred: d.Model}), "")
+	}
+	return cost.Degree(d.Weights) == 2
+}
+
 // settles rules out an η that only bounces.
 func (d Descent) settles() bool {
 	larger := d
@@ -64,14 +69,19 @@ func (d Descent) growth() float64 {
 	n := len(d.Weights)
 	plain := d
 	plain.Steps = 1
-	plain.Start = slices.Repeat([]number.Number{number.Int(0)}, n)
-	origin := plain.Build().Final()
+	run := reference.NewRough(plain.Build())
+	origin := run.StateAt(run.LastRow(), make([]number.Wide, n), nil)
+	// A nudge as large as the pass's own effect is not lost in that effect's rounding.
+	nudge := number.Float(1)
+	for _, weight := range origin {
+		nudge = nudge.Max(weight.Abs())
+	}
 	pass := mat.NewDense(n, n, nil)
 	for j := range n {
-		plain.Start = slices.Repeat([]number.Number{number.Int(0)}, n)
-		plain.Start[j] = number.Int(1)
-		for i, weight := range plain.Build().Final() {
-			pass.Set(i, j, weight.Sub(origin[i]).Float64())
+		start := make([]number.Wide, n)
+		start[j] = nudge
+		for i, weight := range run.StateAt(run.LastRow(), start, nil) {
+			pass.Set(i, j, weight.Sub(origin[i]).Div(nudge).Float64())
 		}
 	}
 	var eigen mat.Eigen

@@ -115,6 +115,32 @@ func (e *Expr) Uses(name Name) bool {
 	return e != nil && (e.op == opVariable && e.name == name || e.left.Uses(name) || e.right.Uses(name))
 }
 
+// NoDegree is the degree of what is no polynomial.
+const NoDegree = -1
+
+// Degree returns that of e as a polynomial in some variables, without looking for terms that cancel.
+func (e *Expr) Degree(names []Name) int {
+	if e == nil || e.op == opConstant || e.op == opVariable && !slices.Contains(names, e.name) {
+		return 0
+	}
+	left, right := e.left.Degree(names), e.right.Degree(names)
+	switch {
+	case e.op == opVariable:
+		return 1
+	case left == NoDegree || right == NoDegree:
+		return NoDegree
+	case e.op == opAdd || e.op == opSub || e.op == opNeg || left+right == 0:
+		return max(left, right)
+	case e.op == opMul || e.op == opDiv && right == 0:
+		return left + right
+	}
+	if e.op == opPow && e.right.isSmallWhole() {
+		power, _ := e.right.value.Integer()
+		return max(NoDegree, min(left*power, maxFoldedPower))
+	}
+	return NoDegree
+}
+
 // HasCalls reports whether e applies any function.
 func (e *Expr) HasCalls() bool {
 	return e != nil && (e.op == opCall || e.left.HasCalls() || e.right.HasCalls())

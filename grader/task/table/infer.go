@@ -65,11 +65,11 @@ func (k *kind) implied(known problems.Choices, open []problems.Choice, series []
 	for _, known.Case = range cases {
 		for _, convention := range k.conventions(known.Track) {
 			f := form{Choices: known, convention: convention}
-			r := k.roughs.Get(f.key(), func() *rough { return newRough(k.recurrence(f)) })
-			size := len(r.state)
+			r := k.roughs.Get(f.key(), func() *reference.Rough { return reference.NewRough(k.recurrence(f)) })
+			size := len(r.OfKind(reference.State))
 			for from := 0; from+size <= min(len(series), mostWindows+size); from++ {
 				for _, states := range k.pathsOf(r.Recurrence, known, series[from:from+size]) {
-					found = append(found, fitting{rough: r, states: states, least: k.Least()}.solve(known, open, 1)...)
+					found = append(found, fitting{Rough: r, states: states, least: k.Least()}.solve(known, open, 1)...)
 				}
 			}
 		}
@@ -105,7 +105,7 @@ func (k *kind) pathsOf(r *reference.Recurrence, known problems.Choices, series [
 
 // fitting is a recurrence, the states that a student wrote for its first rows, and the parameters read off them so far.
 type fitting struct {
-	*rough
+	*reference.Rough
 	states [][]written.Value
 	least  written.Precision
 	fitted map[expr.Name]number.Wide
@@ -119,11 +119,11 @@ func (f fitting) with(name expr.Name, value number.Wide) fitting {
 }
 
 func (f fitting) workTo(row int) []number.Wide {
-	start := make([]number.Wide, len(f.state))
+	start := make([]number.Wide, len(f.states[0]))
 	for k, value := range f.states[0] {
 		start[k] = value.Number
 	}
-	return f.stateAt(row, start, f.fitted)
+	return f.StateAt(row, start, f.fitted)
 }
 
 // solve reads each open parameter off the first row that depends on it, and wants the next row to bear them out.

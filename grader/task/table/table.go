@@ -16,7 +16,7 @@ type kind struct {
 	*task.Problem
 	models memo.Map[formKey, *locate.Model]
 	keys   memo.Map[formKey, *mistake.Known]
-	roughs memo.Map[formKey, *rough]
+	roughs memo.Map[formKey, *reference.Rough]
 	// pointNames holds each point as a row's label has it.
 	pointNames memo.Map[int, string]
 	landscapes memo.Map[string, *landscape.Landscape]

@@ -1,29 +1,33 @@
-package table
+package reference
 
 import (
 	"slices"
 
-	"stepcheck/reference"
 	"stepcheck/reference/expr"
 	"stepcheck/reference/number"
 )
 
-// rough works a recurrence in floats, with any values for its parameters. It is for trying many quickly.
-type rough struct {
-	*reference.Recurrence
+// Rough works a recurrence in floats, with any values for its parameters. It is for trying many quickly.
+type Rough struct {
+	*Recurrence
 	state    []int
 	programs []expr.Program[number.Wide]
 }
 
-func newRough(r *reference.Recurrence) *rough {
+// NewRough compiles a recurrence.
+func NewRough(r *Recurrence) *Rough {
 	columnSlot := r.Slots()
+	parameterSlots := make(map[expr.Name]int, len(r.Parameters))
+	for i, p := range r.Parameters {
+		parameterSlots[p.Name] = len(r.Columns) + i
+	}
 	slot := func(name expr.Name) int {
-		if at := slices.IndexFunc(r.Parameters, func(p reference.Parameter) bool { return p.Name == name }); at >= 0 {
-			return len(r.Columns) + at
+		if at, isParameter := parameterSlots[name]; isParameter {
+			return at
 		}
 		return columnSlot(name)
 	}
-	g := &rough{r, r.OfKind(reference.State), make([]expr.Program[number.Wide], len(r.Columns))}
+	g := &Rough{r, r.OfKind(State), make([]expr.Program[number.Wide], len(r.Columns))}
 	for at, column := range r.Columns {
 		if column.Formula != nil {
 			g.programs[at] = expr.Compile(column.Formula, slot, number.Number.Wide)
@@ -32,8 +36,8 @@ func newRough(r *reference.Recurrence) *rough {
 	return g
 }
 
-// stateAt runs from a start to a row. changed gives some parameters other values.
-func (g *rough) stateAt(row int, start []number.Wide, changed map[expr.Name]number.Wide) []number.Wide {
+// StateAt runs from a start to a row. changed gives some parameters other values.
+func (g *Rough) StateAt(row int, start []number.Wide, changed map[expr.Name]number.Wide) []number.Wide {
 	slots := make([]number.Wide, len(g.Columns), len(g.Columns)+len(g.Parameters))
 	for _, p := range g.Parameters {
 		value, isChanged := changed[p.Name]
@@ -45,11 +49,11 @@ func (g *rough) stateAt(row int, start []number.Wide, changed map[expr.Name]numb
 	for index := range row + 1 {
 		for at := range g.Columns {
 			switch action, k := g.Action(index, at), slices.Index(g.state, at); {
-			case action == reference.WorkOut:
+			case action == WorkOut:
 				slots[at] = g.programs[at](slots)
-			case action == reference.Take && k >= 0:
+			case action == Take && k >= 0:
 				slots[at] = start[k]
-			case action == reference.Take:
+			case action == Take:
 				slots[at] = g.Fixed(index, at).Wide()
 			}
 		}
