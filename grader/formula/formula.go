@@ -6,7 +6,9 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 
+	"stepcheck/grader/memo"
 	"stepcheck/grader/mistake"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
@@ -37,6 +39,27 @@ type Judge struct {
 	least      written.Precision
 	// samples give every name a value, and each earlier step its right one.
 	samples []expr.Values
+	// mistaken has each known mistake's form of the table.
+	mistaken func() []rewriting
+	// compared remembers verdicts, since most of a class writes the same few formulas.
+	compared memo.Map[answered, Judgement]
+}
+
+type rewriting struct {
+	mistake *reference.Mistake
+	table   *reference.Recurrence
+}
+
+type answered struct{ question, formula string }
+
+func rewritingsOf(t *reference.Recurrence) []rewriting {
+	var all []rewriting
+	for mistake, other := range t.Rewritings() {
+		if len(other.Columns) == len(t.Columns) {
+			all = append(all, rewriting{mistake, other})
+		}
+	}
+	return all
 }
 
 // NewJudge draws the points at which formulas are compared. They are the same on every run.
@@ -45,6 +68,7 @@ func NewJudge(p *problems.Problem, convention problems.Convention) *Judge {
 	t := p.Asked(convention)
 	run := p.Descent(problems.Choices{}, convention)
 	j := &Judge{Table: t, problem: p, run: run, vocabulary: p.Vocabulary(), least: written.Least(p.Marking)}
+	j.mistaken = sync.OnceValue(func() []rewriting { return rewritingsOf(t) })
 	random := rand.New(rand.NewPCG(seed, seed))
 	for i := range count {
 		values := t.Values()
@@ -198,6 +222,11 @@ func (j *Judge) misuse(q problems.Question, given *expr.Expr) expr.Name {
 }
 
 func (j *Judge) compare(q problems.Question, given *expr.Expr) Judgement {
+	formula := given.Text(func(name expr.Name) string { return string(name) })
+	return j.compared.Get(answered{q.Name, formula}, func() Judgement { return j.compareAfresh(q, given) })
+}
+
+func (j *Judge) compareAfresh(q problems.Question, given *expr.Expr) Judgement {
 	reading := "It was read as " + report.Safe(given.Text(j.Table.Label), 200) + ". "
 	if name := j.misuse(q, given); name != "" {
 		return wrong("", reading+"It uses "+j.Table.Label(name)+", which this formula has to be worked out without.")
@@ -226,14 +255,13 @@ func (j *Judge) name(q problems.Question, given *expr.Expr) *reference.Mistake {
 	if q.Step == "" {
 		return nil
 	}
-	for _, known := range j.Table.Mistakes {
-		for _, other := range known.Rewrite(j.Table) {
-			if len(other.Columns) == len(j.Table.Columns) && j.same(given, q.Formula(other)) {
-				return known
-			}
+	right := q.Formula(j.Table)
+	for _, other := range j.mistaken() {
+		if theirs := q.Formula(other.table); !theirs.Equal(right) && j.same(given, theirs) {
+			return other.mistake
 		}
 	}
-	withoutEta := q.Formula(j.Table).Substitute(expr.Bindings{descent.Eta: expr.Int(1)})
+	withoutEta := right.Substitute(expr.Bindings{descent.Eta: expr.Int(1)})
 	if q.Assigns != "" && j.same(given, withoutEta) {
 		return j.Table.Mistake(descent.WrongEta)
 	}

@@ -76,6 +76,9 @@ func (k *kind) judgeList(v *layout.View, items []layout.Item) *list.List {
 		if k.Base.Steps > 0 {
 			l.Remarks = []string{k.DivergenceRemark(k.Accepted[convention])}
 		}
+		if l.Accepted() == len(items) {
+			break
+		}
 	}
 	return best
 }

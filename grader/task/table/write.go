@@ -149,7 +149,8 @@ func (j *judgement) writeRemarks(m *task.Marks) {
 			early = append(early, mark.At)
 		}
 	}
-	if early != nil {
+	// Among many wrong cells, some follow from another rounding by chance.
+	if early != nil && !slices.ContainsFunc(j.Causes, mistake.Cause.IsWholesale) {
 		origins := j.run.regions[0].Sheet.Origins
 		m.Remark("Values were rounded before they were used, in " + origins.NameAll(early, mostNamed) +
 			". That costs nothing here, but keep all the digits until the end.")
