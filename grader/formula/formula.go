@@ -138,7 +138,7 @@ func (j *Judge) Answer(q problems.Question, text string, own Own) Judgement {
 	if err != nil {
 		return unreadable(err)
 	}
-	judgement := j.compare(q, given)
+	judgement := j.compared.Get(answered{q.Name, strings.Clone(last)}, func() Judgement { return j.compare(q, given) })
 	if judgement.Verdict != report.Wrong || j.isRounding(q, last) {
 		return correct
 	}
@@ -222,11 +222,6 @@ func (j *Judge) misuse(q problems.Question, given *expr.Expr) expr.Name {
 }
 
 func (j *Judge) compare(q problems.Question, given *expr.Expr) Judgement {
-	formula := given.Text(func(name expr.Name) string { return string(name) })
-	return j.compared.Get(answered{q.Name, formula}, func() Judgement { return j.compareAfresh(q, given) })
-}
-
-func (j *Judge) compareAfresh(q problems.Question, given *expr.Expr) Judgement {
 	reading := "It was read as " + report.Safe(given.Text(j.Table.Label), 200) + ". "
 	if name := j.misuse(q, given); name != "" {
 		return wrong("", reading+"It uses "+j.Table.Label(name)+", which this formula has to be worked out without.")

@@ -96,9 +96,16 @@ func (l *looseSearch) findByValue(at cellOf, t *targets) {
 		if i > 0 {
 			needed += math.Log2(float64(len(multiples)))
 		}
-		for _, h := range l.hits(t, t.at(at.row, at.column), multiple, l.isUnused) {
-			// A full-length number is no chance even where the step is small.
-			if chance := l.chance() - math.Max(0, bitsPerFigure*float64(h.Figures)-h.bits); h.bits >= max(needed, chance) {
+		want := t.at(at.row, at.column)
+		for _, h := range l.hits(t, want, multiple, l.isUnused) {
+			chance := l.chance()
+			// A number that is right in all its digits is no chance even where the step is small.
+			if math.Abs(h.value-multiple*want.mid) <= keyDrift*t.least.unit(h.Cell) {
+				chance -= max(0, bitsPerFigure*float64(h.Figures)-h.bits)
+			} else if l.Frame != nil {
+				chance += margin / 2
+			}
+			if h.bits >= max(needed, chance) {
 				l.take(at, h.Cell, multiple)
 				l.bits += h.bits
 				l.Fitting++
