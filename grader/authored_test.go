@@ -1,6 +1,7 @@
 package grader_test
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
@@ -120,5 +121,35 @@ questions = [{ name = "h", step = "h" }, { name = "Du", step = "Du" }, { name = 
 	found := checkAuthored(t, problem, right+"Dv,(pred - y)h").Problems[0].Findings
 	if len(found) != 1 || found[0].Mistake != "penalty-ignored" {
 		t.Errorf("got %+v", found)
+	}
+}
+
+func TestEitherSignOfLossWillDoUnlessItIsPinned(t *testing.T) {
+	t.Parallel()
+	const problem = `model = "w*x"
+weights = ["w"]
+data = [[1, 2], [2, 3], [4, 4]]
+cost = "(pred - y)^2"
+update = "each"
+eta = 0.01
+steps = 1
+`
+	work := func(losses ...string) string {
+		const table = "x,y,Pred,Loss,New w\n1,2,0,%s,0.04\n2,3,0.08,%s,0.1568\n4,4,0.6272,%s,0.426624\n"
+		return fmt.Sprintf(table, losses[0], losses[1], losses[2])
+	}
+	reversed := work("-2", "-2.92", "-3.3728")
+	for name, c := range map[string]struct {
+		pinned, work string
+		isFull       bool
+	}{
+		"y − pred":    {"", work("2", "2.92", "3.3728"), true},
+		"pred − y":    {"", reversed, true},
+		"not kept to": {"", work("2", "-2.92", "3.3728"), false},
+		"pinned":      {`loss = "y-pred"`, reversed, false},
+	} {
+		if r := trial.Check(t, graderOf(t, problem+c.pinned), c.work); r.Score == 1 != c.isFull {
+			t.Errorf("%s: got %v\n%s", name, r.Score, said(r))
+		}
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"stepcheck/grader/calc"
+	"stepcheck/grader/calculate"
 	"stepcheck/grader/follow"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
@@ -21,22 +21,19 @@ var (
 		Hint: "This is a typed number, where the other rows have a formula. Fill the formula in here too."}
 )
 
-// mostReads bounds the cells that are read in trying repairs.
-const mostReads = 2_000_000
-
 // tracer looks for the causes of wrong cells in the student's own formulas.
 type tracer struct {
 	*diagnoser
-	books map[*sheet.Book]*calc.Workbook
+	books map[*sheet.Book]*calculate.Workbook
 	// meanings says which cell of the recurrence each of the student's cells is.
-	meanings map[calc.Cell]spot
+	meanings map[calculate.Cell]spot
 	// byColumn holds the marks of each column that are worked, and not copied.
 	byColumn map[int][]int
 }
 
 type spot struct{ row, column int }
 
-func cellOf(e *follow.Entry) calc.Cell { return calc.Cell{Sheet: e.Sheet, Address: e.At} }
+func cellOf(e *follow.Entry) calculate.Cell { return calculate.Cell{Sheet: e.Sheet, Address: e.At} }
 
 func hasFormula(e *follow.Entry) bool { return e.Sheet != nil && !e.Sheet.Cell(e.At).Formula.IsZero() }
 
@@ -45,7 +42,7 @@ func (d *diagnoser) newTracer() *tracer {
 	if !slices.ContainsFunc(d.Marks, func(m follow.Mark) bool { return m.IsNumber() && hasFormula(m.Entry) }) {
 		return nil
 	}
-	t := &tracer{d, map[*sheet.Book]*calc.Workbook{}, map[calc.Cell]spot{}, map[int][]int{}}
+	t := &tracer{d, map[*sheet.Book]*calculate.Workbook{}, map[calculate.Cell]spot{}, map[int][]int{}}
 	for _, row := range d.Work.Rows {
 		for column, entry := range row.Cells {
 			if entry.IsWritten() {
@@ -62,14 +59,14 @@ func (d *diagnoser) newTracer() *tracer {
 	return t
 }
 
-func (t *tracer) book(e *follow.Entry) *calc.Workbook {
+func (t *tracer) book(e *follow.Entry) *calculate.Workbook {
 	if t.books[e.Book] == nil {
-		t.books[e.Book] = calc.Open(e.Book)
+		t.books[e.Book] = calculate.Open(e.Book)
 	}
 	return t.books[e.Book]
 }
 
-func (t *tracer) formula(mark int) *calc.Formula {
+func (t *tracer) formula(mark int) *calculate.Formula {
 	return t.book(t.Marks[mark].Entry).Formula(cellOf(t.Marks[mark].Entry))
 }
 
@@ -154,12 +151,12 @@ func (t *tracer) repairFor(mark int) (repair, bool) {
 	}
 	book := t.book(m.Entry)
 	formulas := t.withHelpers(book, own)
-	redone := map[calc.Cell]*calc.Formula{}
+	redone := map[calculate.Cell]*calculate.Formula{}
 	for _, f := range formulas[1:] {
 		redone[f.At] = f
 	}
-	gives := func(pointing map[*calc.Reference]calc.Area, wanted number.Interval) bool {
-		value := book.Value(own, calc.Change{Pointing: pointing, Redone: redone}) / m.Multiple()
+	gives := func(pointing map[*calculate.Reference]calculate.Area, wanted number.Interval) bool {
+		value := book.Value(own, calculate.Change{Pointing: pointing, Redone: redone}) / m.Multiple()
 		return !math.IsNaN(value) && wanted.Contains(number.Float(value))
 	}
 	if !gives(nil, m.Interval(t.Least)) { // the saved value is not this formula's
@@ -168,7 +165,7 @@ func (t *tracer) repairFor(mark int) (repair, bool) {
 	for _, right := range t.targetsOf(m) {
 		for _, f := range formulas {
 			for r := range repairsOf(f, t.soundLike(mark, f)) {
-				if book.Reads < mostReads && t.isWorthTrying(r, own) && gives(r.pointing, right) {
+				if t.isWorthTrying(r, own) && gives(r.pointing, right) {
 					return r, true
 				}
 			}
@@ -192,16 +189,16 @@ func (t *tracer) targetsOf(m follow.Mark) []number.Interval {
 const formulaNoise = 1e-7
 
 // isWorthTrying leaves out a reference to an empty cell, which could only take a term away, and one to the cell itself.
-func (t *tracer) isWorthTrying(r repair, own *calc.Formula) bool {
+func (t *tracer) isWorthTrying(r repair, own *calculate.Formula) bool {
 	target := r.target()
 	isCircular := target.Sheet == own.At.Sheet && target.Holds(own.At.Address)
 	return !isCircular && target.Sheet.Cell(target.From).Text != "" && target.Sheet.Cell(target.To).Text != ""
 }
 
 // withHelpers lists a formula, and those of the unmarked cells that it is worked from, such as a sum or a z.
-func (t *tracer) withHelpers(book *calc.Workbook, own *calc.Formula) []*calc.Formula {
+func (t *tracer) withHelpers(book *calculate.Workbook, own *calculate.Formula) []*calculate.Formula {
 	const mostFormulas = 24
-	formulas := []*calc.Formula{own}
+	formulas := []*calculate.Formula{own}
 	for i := 0; i < len(formulas); i++ {
 		for _, ref := range formulas[i].References {
 			for at := range ref.Cells() {
@@ -219,17 +216,17 @@ func (t *tracer) withHelpers(book *calc.Workbook, own *calc.Formula) []*calc.For
 }
 
 // soundLike returns the formulas that stand as f does to the first and the nearest right cells of a mark's column.
-func (t *tracer) soundLike(mark int, f *calc.Formula) []*calc.Formula {
+func (t *tracer) soundLike(mark int, f *calculate.Formula) []*calculate.Formula {
 	const each = 2
 	m := t.Marks[mark]
-	var before, after []*calc.Formula
+	var before, after []*calculate.Formula
 	for _, i := range t.byColumn[m.Column] {
 		other := t.Marks[i]
 		if !other.Verdict.Accepted() || other.Book != m.Book || len(after) == each {
 			continue
 		}
 		at := sheet.Address{Row: other.At.Row + f.At.Row - m.At.Row, Col: other.At.Col + f.At.Col - m.At.Col}
-		switch like := t.book(m.Entry).Formula(calc.Cell{Sheet: other.Sheet, Address: at}); {
+		switch like := t.book(m.Entry).Formula(calculate.Cell{Sheet: other.Sheet, Address: at}); {
 		case !f.IsLike(like):
 		case i > mark:
 			after = append(after, like)

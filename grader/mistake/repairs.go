@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/combin"
 
-	"stepcheck/grader/calc"
+	"stepcheck/grader/calculate"
 	"stepcheck/grader/sheet"
 	"stepcheck/reference"
 )
@@ -16,16 +16,16 @@ import (
 // repair is a change to the references of one formula that might make a wrong cell right.
 type repair struct {
 	mistake *reference.Mistake
-	formula *calc.Formula
+	formula *calculate.Formula
 	// ref is the first reference that is changed, which is the one that the feedback names.
-	ref      *calc.Reference
-	pointing map[*calc.Reference]calc.Area
+	ref      *calculate.Reference
+	pointing map[*calculate.Reference]calculate.Area
 }
 
-func (r repair) target() calc.Area { return r.pointing[r.ref] }
+func (r repair) target() calculate.Area { return r.pointing[r.ref] }
 
-func repairOf(mistake *reference.Mistake, f *calc.Formula, ref *calc.Reference, to calc.Area) repair {
-	pointing := map[*calc.Reference]calc.Area{}
+func repairOf(mistake *reference.Mistake, f *calculate.Formula, ref *calculate.Reference, to calculate.Area) repair {
+	pointing := map[*calculate.Reference]calculate.Area{}
 	for _, other := range f.References {
 		if other.Area == ref.Area {
 			pointing[other] = to
@@ -35,14 +35,14 @@ func repairOf(mistake *reference.Mistake, f *calc.Formula, ref *calc.Reference, 
 }
 
 // repairsOf yields the repairs of a formula, the likeliest first. sound holds its like in the rows that are right.
-func repairsOf(f *calc.Formula, sound []*calc.Formula) iter.Seq[repair] {
+func repairsOf(f *calculate.Formula, sound []*calculate.Formula) iter.Seq[repair] {
 	return func(yield func(repair) bool) {
 		for _, model := range sound {
 			if f.IsCopyOf(model) && !yieldAll(yield, unslid(f, model)) {
 				return
 			}
 		}
-		for _, more := range []func(*calc.Formula) []repair{lengthened, unfixed} {
+		for _, more := range []func(*calculate.Formula) []repair{lengthened, unfixed} {
 			if !yieldAll(yield, more(f)) {
 				return
 			}
@@ -61,7 +61,7 @@ func yieldAll(yield func(repair) bool, repairs []repair) bool {
 }
 
 // unslid puts back each set of the references that have slid since the formula that was filled.
-func unslid(f, first *calc.Formula) []repair {
+func unslid(f, first *calculate.Formula) []repair {
 	const mostSlid = 7
 	var slid []int
 	for i, ref := range f.References {
@@ -73,7 +73,7 @@ func unslid(f, first *calc.Formula) []repair {
 	var repairs []repair
 	for size := 1; size <= len(slid); size++ {
 		for _, set := range combin.Combinations(len(slid), size) {
-			r := repair{unanchoredReference, f, f.References[slid[set[0]]], map[*calc.Reference]calc.Area{}}
+			r := repair{unanchoredReference, f, f.References[slid[set[0]]], map[*calculate.Reference]calculate.Area{}}
 			for _, k := range set {
 				i := slid[k]
 				maps.Copy(r.pointing, repairOf(nil, f, f.References[i], first.References[i].Area).pointing)
@@ -85,12 +85,12 @@ func unslid(f, first *calc.Formula) []repair {
 }
 
 // lengthened makes each range, and then all of them, a little longer at either end.
-func lengthened(f *calc.Formula) []repair {
+func lengthened(f *calculate.Formula) []repair {
 	const mostLeftOut = 3
 	var repairs []repair
 	for more := 1; more <= mostLeftOut; more++ {
 		for _, atEnd := range []bool{true, false} {
-			all := repair{shortRange, f, nil, map[*calc.Reference]calc.Area{}}
+			all := repair{shortRange, f, nil, map[*calculate.Reference]calculate.Area{}}
 			for _, ref := range f.References {
 				if !ref.IsCell() {
 					repairs = append(repairs, repairOf(shortRange, f, ref, longer(ref.Area, more, atEnd)))
@@ -106,7 +106,7 @@ func lengthened(f *calc.Formula) []repair {
 	return repairs
 }
 
-func longer(a calc.Area, more int, atEnd bool) calc.Area {
+func longer(a calculate.Area, more int, atEnd bool) calculate.Area {
 	rows, columns := more, 0
 	if a.From.Row == a.To.Row {
 		rows, columns = 0, more
@@ -120,7 +120,7 @@ func longer(a calc.Area, more int, atEnd bool) calc.Area {
 }
 
 // unfixed moves each fixed cell level with the formula, or with the line before it.
-func unfixed(f *calc.Formula) []repair {
+func unfixed(f *calculate.Formula) []repair {
 	var repairs []repair
 	for _, ref := range f.References {
 		for back := 0; back <= 1 && ref.IsCell(); back++ {
@@ -136,18 +136,18 @@ func unfixed(f *calc.Formula) []repair {
 }
 
 // asIn points each reference where that of a sound formula would, if that were copied here.
-func asIn(f, sound *calc.Formula) []repair {
+func asIn(f, sound *calculate.Formula) []repair {
 	var repairs []repair
 	for i, ref := range f.References {
 		if to := sound.References[i].CopiedTo(sound.At, f.At); to != ref.Area {
-			repairs = append(repairs, repair{wrongReference, f, ref, map[*calc.Reference]calc.Area{ref: to}})
+			repairs = append(repairs, repair{wrongReference, f, ref, map[*calculate.Reference]calculate.Area{ref: to}})
 		}
 	}
 	return repairs
 }
 
 // shifted moves each reference to the rows and columns near it.
-func shifted(f *calc.Formula) []repair {
+func shifted(f *calculate.Formula) []repair {
 	const furthestRow, furthestColumn = 2, 5
 	var repairs []repair
 	for distance := 1; distance <= furthestColumn; distance++ {

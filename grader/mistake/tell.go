@@ -3,12 +3,12 @@ package mistake
 import (
 	"fmt"
 
-	"stepcheck/grader/calc"
+	"stepcheck/grader/calculate"
 	"stepcheck/grader/report"
 	"stepcheck/grader/sheet"
 )
 
-func quoted(f *calc.Formula) string {
+func quoted(f *calculate.Formula) string {
 	const longestFormula = 160
 	return report.Safe(f.Text, longestFormula)
 }
@@ -35,14 +35,14 @@ func (t *tracer) tell(mark int, r repair) string {
 	return opening + wrong + ". This cell needs " + addressOf(target) + t.describe(mark, target, ", which is ", "") + "."
 }
 
-func addressOf(a calc.Area) string {
+func addressOf(a calculate.Area) string {
 	if a.IsCell() {
 		return a.From.String()
 	}
 	return a.Range.String()
 }
 
-func anchored(a calc.Area) string {
+func anchored(a calculate.Area) string {
 	fixed := func(at sheet.Address) string { return fmt.Sprintf("$%s$%d", sheet.ColumnName(at.Col), at.Row) }
 	if a.IsCell() {
 		return fixed(a.From)
@@ -51,8 +51,8 @@ func anchored(a calc.Area) string {
 }
 
 // describe says, after some words, what a cell is as seen from a mark. Where that is not known, it says otherwise.
-func (t *tracer) describe(mark int, a calc.Area, words, otherwise string) string {
-	meaning, isKnown := t.meanings[calc.Cell{Sheet: a.Sheet, Address: a.From}]
+func (t *tracer) describe(mark int, a calculate.Area, words, otherwise string) string {
+	meaning, isKnown := t.meanings[calculate.Cell{Sheet: a.Sheet, Address: a.From}]
 	switch {
 	case a.IsCell() && a.Sheet.Cell(a.From).Text == "":
 		return words + "empty"

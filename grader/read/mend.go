@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"stepcheck/grader/read/calculate"
+	"stepcheck/grader/calculate"
 	"stepcheck/grader/sheet"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"stepcheck/grader/read/calculate"
+	"stepcheck/grader/calculate"
 	"stepcheck/grader/sheet"
 )
 
@@ -237,7 +237,7 @@ func (s *openSpreadsheet) add(cell openCell) {
 		s.sheet.Merges = append(s.sheet.Merges, merge)
 	}
 	if cell.Kind == sheet.Uncalculated {
-		formula := calculate.Formula{Sheet: s.sheet, Cells: cell.filled.from(cell.At), IsArray: cell.filled != extent{}}
+		formula := calculate.Unsaved{Sheet: s.sheet, Cells: cell.filled.from(cell.At), IsArray: cell.filled != extent{}}
 		s.saved.note(formula, "", true)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"stepcheck/grader/read/calculate"
+	"stepcheck/grader/calculate"
 	"stepcheck/grader/sheet"
 )
 
@@ -13,14 +13,14 @@ const unknownFormula = "=…"
 
 // savedValues keeps track of the formulas that may have to be worked out.
 type savedValues struct {
-	lacking []calculate.Formula
-	zeroes  []calculate.Formula
-	arrays  []calculate.Formula // those that fill several cells, and have a saved value in the first
+	lacking []calculate.Unsaved
+	zeroes  []calculate.Unsaved
+	arrays  []calculate.Unsaved // those that fill several cells, and have a saved value in the first
 	// hasOthers is set where some formula has a saved value other than 0.
 	hasOthers bool
 }
 
-func (s *savedValues) note(formula calculate.Formula, saved string, isLacking bool) {
+func (s *savedValues) note(formula calculate.Unsaved, saved string, isLacking bool) {
 	switch {
 	case isLacking:
 		s.lacking = append(s.lacking, formula)
@@ -59,7 +59,7 @@ func (s *savedValues) workOut(book *sheet.Book, asksToRecalculate bool) *sheet.R
 }
 
 // isPadded reports whether the first few cells after an array formula's own have nothing but 0.
-func isPadded(array calculate.Formula) bool {
+func isPadded(array calculate.Unsaved) bool {
 	const lookedAt = 8
 	first := array.Cells.From
 	for row := first.Row; row <= min(array.Cells.To.Row, first.Row+lookedAt); row++ {
@@ -74,7 +74,7 @@ func isPadded(array calculate.Formula) bool {
 }
 
 // markUncalculated covers all the cells of an array formula, which a library leaves out or pads with zeros.
-func markUncalculated(book *sheet.Book, formulas []calculate.Formula) *sheet.Refusal {
+func markUncalculated(book *sheet.Book, formulas []calculate.Unsaved) *sheet.Refusal {
 	absent := map[*sheet.Sheet][]sheet.Cell{}
 	covered := 0
 	for _, f := range formulas {

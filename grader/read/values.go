@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"stepcheck/grader/read/calculate"
+	"stepcheck/grader/calculate"
 	"stepcheck/grader/sheet"
 )
 
@@ -47,13 +47,13 @@ func (w *workbook) interpret(raw rawCell) (sheet.Cell, *sheet.Refusal) {
 }
 
 // formulaOn returns the cell's formula, as one that may have to be worked out.
-func (raw rawCell) formulaOn(s *sheet.Sheet) calculate.Formula {
+func (raw rawCell) formulaOn(s *sheet.Sheet) calculate.Unsaved {
 	if raw.arrayRange != "" {
 		if cells, err := sheet.ParseRange(raw.arrayRange); err == nil && cells.From == raw.at {
-			return calculate.Formula{Sheet: s, Cells: cells, IsArray: true}
+			return calculate.Unsaved{Sheet: s, Cells: cells, IsArray: true}
 		}
 	}
-	return calculate.Formula{Sheet: s, Cells: sheet.Range{From: raw.at, To: raw.at}}
+	return calculate.Unsaved{Sheet: s, Cells: sheet.Range{From: raw.at, To: raw.at}}
 }
 
 func (w *workbook) number(text string, style int) (string, sheet.Kind) {

@@ -50,7 +50,7 @@ func TestScoreArithmetic(t *testing.T) {
 	for want, s := range map[string]score.Score{
 		"30 of 60 cells marked × (100% − 30% for a habit − 20% for 2 slips) = 25%": {
 			Cells: 60, Judged: 30, Holding: 28, Deductions: deductions},
-		"100% − 10% for 1 slip = 90%; but only 3 of the 4 marked cells hold, so 75%": {
+		"100% − 10% for 1 slip = 90%; but only 3 of the 4 cells hold, so 75%": {
 			Cells: 4, Judged: 4, Holding: 3, Deductions: []score.Deduction{{For: "1 slip", Count: 1, Share: 0.1}}},
 		"100% − 120% for slips = 0%": {
 			Cells: 6, Judged: 6, Deductions: []score.Deduction{{For: "slips", Count: 12, Share: 0.1}}},

@@ -6,23 +6,25 @@ import (
 	"strings"
 
 	"github.com/xuri/efp"
-
-	"stepcheck/grader/sheet"
 )
 
 // evaluation works one formula out as it reads its tokens.
 type evaluation struct {
 	*calculator
-	sheet  *sheet.Sheet
-	tokens []efp.Token
+	// tokens and references hold those that are still to come.
+	tokens     []efp.Token
+	references []*Reference
 	// inArray is set where a spreadsheet does arithmetic on whole ranges. Elsewhere, its versions disagree.
 	inArray        bool
 	isArrayFormula bool
 	isMalformed    bool
 }
 
-func (c *calculator) evaluate(formula string, on *sheet.Sheet, isArray bool) array {
-	e := &evaluation{calculator: c, sheet: on, tokens: tokensOf(formula), inArray: isArray, isArrayFormula: isArray}
+func (c *calculator) evaluate(f *Formula, isArray bool) array {
+	if f == nil {
+		return single(unknown)
+	}
+	e := &evaluation{calculator: c, tokens: f.tokens, references: f.References, inArray: isArray, isArrayFormula: isArray}
 	result := e.expression(0)
 	if e.isMalformed || len(e.tokens) > 0 || result.isRange() && !isArray {
 		return single(unknown)
@@ -114,7 +116,12 @@ func (e *evaluation) operand() array {
 func (e *evaluation) literal(token efp.Token) array {
 	switch token.TSubType {
 	case efp.TokenSubTypeRange:
-		return e.read(token.TValue, e.sheet)
+		ref := e.references[0]
+		e.references = e.references[1:]
+		if area, isChanged := e.change.Pointing[ref]; isChanged {
+			return e.read(area)
+		}
+		return e.read(ref.Area)
 	case efp.TokenSubTypeText:
 		return single(value{kind: textKind, text: token.TValue})
 	case efp.TokenSubTypeLogical:

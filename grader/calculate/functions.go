@@ -47,6 +47,7 @@ var ofValues = map[string]function{
 	"IF":        choose,
 	"INT":       unary(func(x float64) float64 { return math.Floor(shown(x)) }),
 	"LN":        unary(math.Log),
+	"LOG":       unary(math.Log10),
 	"MOD":       binary(func(x, y float64) float64 { return add(x, -y*math.Floor(shown(x/y))) }),
 	"PI":        arithmetic(0, func([]value) float64 { return math.Pi }),
 	"POWER":     binary(power),
@@ -66,6 +67,7 @@ var ofRanges = map[string]func(arguments []array) value{
 	"COUNT":      ofNumbers(func(all []float64) float64 { return float64(len(all)) }),
 	"MAX":        ofNumbers(extreme(slices.Max[[]float64])),
 	"MIN":        ofNumbers(extreme(slices.Min[[]float64])),
+	"PRODUCT":    ofNumbers(product),
 	"SUM":        ofNumbers(sum),
 	"SUMPRODUCT": sumOfProducts,
 	"SUMSQ":      ofNumbers(func(all []float64) float64 { return floats.Dot(all, all) }),
@@ -208,4 +210,12 @@ func sumOfProducts(arguments []array) value {
 		}
 	}
 	return numeric(sum(products))
+}
+
+// product is 0 of no numbers, as in a spreadsheet.
+func product(all []float64) float64 {
+	if len(all) == 0 {
+		return 0
+	}
+	return floats.Prod(all)
 }

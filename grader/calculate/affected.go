@@ -11,18 +11,18 @@ import (
 
 // Affected lists the formulas that are new or out of date, once some cells of a book have been changed.
 // It includes any that it cannot be sure of, since a value that is out of date would be marked wrong.
-func Affected(book *sheet.Book, changed map[*sheet.Sheet][]sheet.Address) []Formula {
-	t := tracer{calculator: calculator{book: book}, changed: changed, known: map[place]bool{}}
+func Affected(book *sheet.Book, changed map[*sheet.Sheet][]sheet.Address) []Unsaved {
+	t := tracer{calculator: calculator{book: book}, changed: changed, known: map[Cell]bool{}}
 	for s, cells := range changed {
 		for _, at := range cells {
-			t.known[place{s, at}] = true
+			t.known[Cell{s, at}] = true
 		}
 	}
-	var affected []Formula
+	var affected []Unsaved
 	for _, s := range book.Sheets {
 		for i := range s.Cells {
 			if cell := &s.Cells[i]; !cell.Formula.IsZero() && t.isAffected(s, cell) {
-				affected = append(affected, Formula{Sheet: s, Cells: sheet.Range{From: cell.At, To: cell.At}})
+				affected = append(affected, Unsaved{Sheet: s, Cells: sheet.Range{From: cell.At, To: cell.At}})
 			}
 		}
 	}
@@ -32,11 +32,11 @@ func Affected(book *sheet.Book, changed map[*sheet.Sheet][]sheet.Address) []Form
 type tracer struct {
 	calculator
 	changed map[*sheet.Sheet][]sheet.Address
-	known   map[place]bool
+	known   map[Cell]bool
 }
 
 func (t *tracer) isAffected(s *sheet.Sheet, cell *sheet.Cell) bool {
-	p := place{s, cell.At}
+	p := Cell{s, cell.At}
 	if answer, isKnown := t.known[p]; isKnown || cell.Formula.IsZero() {
 		return answer
 	}
@@ -57,8 +57,8 @@ func (t *tracer) readsAChange(on *sheet.Sheet, formula string) bool {
 	tokens := tokensOf(formula)
 	return tokens == nil || slices.ContainsFunc(tokens, func(token efp.Token) bool {
 		if token.TSubType == efp.TokenSubTypeRange {
-			source, cells, found := t.resolve(token.TValue, on)
-			return !found || t.holdsAChange(source, cells)
+			ref := t.resolve(token.TValue, on)
+			return ref == nil || t.holdsAChange(ref.Sheet, ref.Range)
 		}
 		return token.TType == efp.TokenTypeFunction && slices.Contains(indirectFunctions, strings.ToUpper(token.TValue))
 	})
@@ -66,7 +66,7 @@ func (t *tracer) readsAChange(on *sheet.Sheet, formula string) bool {
 
 func (t *tracer) holdsAChange(s *sheet.Sheet, cells sheet.Range) bool {
 	// A cell that was emptied is no longer among the sheet's.
-	if cells.From == cells.To && t.known[place{s, cells.From}] {
+	if cells.From == cells.To && t.known[Cell{s, cells.From}] {
 		return true
 	}
 	if cells.From != cells.To && t.spend(len(t.changed[s])) && slices.ContainsFunc(t.changed[s], cells.Holds) {

@@ -1,5 +1,5 @@
-// Package calculate works out the formulas that a script wrote and no spreadsheet has opened, so that they have no
-// saved value. Where it is not sure to agree with a spreadsheet, it leaves the cell uncalculated.
+// Package calculate works out a spreadsheet's formulas: those with no saved value, and a student's with other
+// references. Where it is not sure to agree with a spreadsheet, it gives no value.
 package calculate
 
 import (
@@ -18,41 +18,37 @@ const (
 	maxFormulaLen = 1000
 )
 
-// Formula is one with no saved value. An array formula fills more than one cell.
-type Formula struct {
+// Unsaved is a formula with no saved value. An array formula fills more than one cell.
+type Unsaved struct {
 	Sheet   *sheet.Sheet
 	Cells   sheet.Range
 	IsArray bool
-}
-
-// place is an address on one sheet.
-type place struct {
-	sheet *sheet.Sheet
-	at    sheet.Address
 }
 
 // calculator works each formula once, when it is first needed.
 type calculator struct {
 	book *sheet.Book
 	// waiting has the formula that fills each cell, until work on it begins.
-	waiting    map[place]*Formula
+	waiting map[Cell]*Unsaved
+	// change is set while a formula is worked with other references.
+	change     Change
 	operations int
 	depth      int
 }
 
 // All gives each formula's cells their values, where it safely can. Those cells must be Uncalculated.
-func All(book *sheet.Book, formulas []Formula) {
+func All(book *sheet.Book, formulas []Unsaved) {
 	if len(formulas) > MaxFormulas {
 		return
 	}
-	c := &calculator{book: book, waiting: map[place]*Formula{}}
+	c := &calculator{book: book, waiting: map[Cell]*Unsaved{}}
 	for i, f := range formulas {
 		for cell := range c.cellsIn(f.Sheet, f.Cells) {
-			c.waiting[place{f.Sheet, cell.At}] = &formulas[i]
+			c.waiting[Cell{f.Sheet, cell.At}] = &formulas[i]
 		}
 	}
 	for _, f := range formulas {
-		c.work(place{f.Sheet, f.Cells.From})
+		c.work(Cell{f.Sheet, f.Cells.From})
 	}
 }
 
@@ -74,7 +70,7 @@ func (c *calculator) spend(operations int) (isAllowed bool) {
 }
 
 // work leaves a cell Uncalculated while it is being worked, which ends a circle.
-func (c *calculator) work(p place) {
+func (c *calculator) work(p Cell) {
 	f := c.waiting[p]
 	if f == nil || !c.spend(0) {
 		return
@@ -82,7 +78,7 @@ func (c *calculator) work(p place) {
 	text := f.Sheet.Cell(f.Cells.From).Formula.Text()
 	c.spend(len(text))
 	for cell := range c.cellsIn(f.Sheet, f.Cells) {
-		delete(c.waiting, place{f.Sheet, cell.At})
+		delete(c.waiting, Cell{f.Sheet, cell.At})
 		if text != "" {
 			cell.Text = "=" + text
 		}
@@ -90,26 +86,31 @@ func (c *calculator) work(p place) {
 	if c.waiting[p] != nil || text == "" || len(text) > maxFormulaLen {
 		return
 	}
-	result := c.evaluate(text, f.Sheet, f.IsArray)
+	result := c.evaluate(c.parse(Cell{f.Sheet, f.Cells.From}, text), f.IsArray)
 	for cell := range c.cellsIn(f.Sheet, f.Cells) {
 		result.at(cell.At.Row-f.Cells.From.Row, cell.At.Col-f.Cells.From.Col).store(cell)
 	}
 }
 
-// read returns the values that a reference or a name on a sheet stands for.
-func (c *calculator) read(reference string, on *sheet.Sheet) array {
-	on, cells, found := c.resolve(reference, on)
+// read returns the values in an area.
+func (c *calculator) read(area Area) array {
+	on, cells := area.Sheet, area.Range
 	rows := cells.To.Row - cells.From.Row + 1
 	columns := cells.To.Col - cells.From.Col + 1
-	if !found || !c.spend(rows*columns) {
+	if rows < 1 || columns < 1 || !c.spend(rows*columns) {
 		return single(unknown)
 	}
 	values := array{columns: columns, values: make([]value, rows*columns), isReference: true}
 	for cell := range c.cellsIn(on, cells) {
 		if cell.Kind == sheet.Uncalculated {
-			c.work(place{on, cell.At})
+			c.work(Cell{on, cell.At})
 		}
-		values.values[(cell.At.Row-cells.From.Row)*columns+cell.At.Col-cells.From.Col] = valueOf(*cell)
+		own := &values.values[(cell.At.Row-cells.From.Row)*columns+cell.At.Col-cells.From.Col]
+		if redone := c.change.Redone[Cell{on, cell.At}]; redone != nil {
+			*own = c.rework(redone)
+		} else {
+			*own = valueOf(*cell)
+		}
 	}
 	if !c.spend(0) {
 		return single(unknown)
@@ -117,24 +118,32 @@ func (c *calculator) read(reference string, on *sheet.Sheet) array {
 	return values
 }
 
-func (c *calculator) resolve(reference string, on *sheet.Sheet) (*sheet.Sheet, sheet.Range, bool) {
+// resolve returns what a reference or a name on a sheet stands for, or nil.
+func (c *calculator) resolve(text string, on *sheet.Sheet) *Reference {
 	c.spend(len(c.book.Names))
-	if target, isName := c.book.RefersTo(reference, on); isName {
+	ref := &Reference{Text: text, Area: Area{Sheet: on}}
+	if target, isName := c.book.RefersTo(text, on); isName {
 		// Without its $ signs, a name means another cell in each place that it is used.
 		if strings.Count(target, "$") < 2 {
-			return nil, sheet.Range{}, false
+			return nil
 		}
-		reference = target
+		text = target
 	}
-	if at := strings.LastIndex(reference, "!"); at >= 0 {
-		name := strings.ReplaceAll(strings.Trim(reference[:at], "='"), "''", "'")
+	if at := strings.LastIndex(text, "!"); at >= 0 {
+		name := strings.ReplaceAll(strings.Trim(text[:at], "='"), "''", "'")
 		found := slices.IndexFunc(c.book.Sheets, func(s *sheet.Sheet) bool { return strings.EqualFold(s.Name, name) })
 		if found < 0 {
-			return nil, sheet.Range{}, false
+			return nil
 		}
-		on = c.book.Sheets[found]
-		reference = reference[at+1:]
+		ref.Sheet = c.book.Sheets[found]
+		text = text[at+1:]
 	}
-	cells, err := sheet.ParseRange(reference)
-	return on, cells, err == nil
+	var err error
+	if ref.Range, err = sheet.ParseRange(text); err != nil {
+		return nil
+	}
+	corner, _, _ := strings.Cut(text, ":")
+	ref.ColumnIsFixed = strings.HasPrefix(corner, "$")
+	ref.RowIsFixed = strings.LastIndex(corner, "$") > 0
+	return ref
 }

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"stepcheck/fixtures/trial"
+	"stepcheck/grader/calculate"
 	"stepcheck/grader/read"
-	"stepcheck/grader/read/calculate"
 	"stepcheck/grader/sheet"
 )
 
@@ -40,7 +40,7 @@ func trusted() []string {
 		"0.1+0.2-0.3", "0.1+0.2=0.3", "(A1>B1)*2", "A1<>1", "A1<=1", "A1>=2", "A1<D1", `D1="W"`, `C1=""`, "Sheet1!$B$1",
 		"IF(B1,1,2)", "IF(0,1/0,2)", "IF(A1<0,1)", `IF(C1="","none",C1)`, "IF(TRUE,A1,2)", "TRUNC(B1)", "INT(E1*100)",
 		"SUMPRODUCT(A1:B1,A1:B1)", "SUMPRODUCT((A1:C1-E1)^2)", "SUMPRODUCT(ABS(A1:B1))", "SUM(A1,2,B1*2)", "MAX(C1:D1)",
-		"LN(E1)", "SQRT(E1)", "POWER(B1,3)", "POWER(E1,0.5)", "MOD(0.3,0.1)",
+		"LN(E1)", "LOG(E1)", "SQRT(E1)", "POWER(B1,3)", "POWER(E1,0.5)", "MOD(0.3,0.1)",
 	}
 	for _, x := range []string{"1", "0", "0.0988", "-0.0988", "E1", "B1", "1.005", "2.675", "4.35*100", "-1234.5"} {
 		for _, name := range []string{"ABS", "COS", "INT", "SIGN", "SIN", "TAN", "TANH"} {
@@ -53,7 +53,7 @@ func trusted() []string {
 		}
 		formulas = append(formulas, "MOD("+x+",3)", "MOD("+x+",-2)", "EXP("+x+"/10)")
 	}
-	for _, name := range []string{"AVERAGE", "COUNT", "MAX", "MIN", "SUM", "SUMSQ"} {
+	for _, name := range []string{"AVERAGE", "COUNT", "MAX", "MIN", "PRODUCT", "SUM", "SUMSQ"} {
 		formulas = append(formulas, name+"(A1:E1)", name+"(A1:B1,7)", name+"(B1,C1)")
 	}
 	return formulas
