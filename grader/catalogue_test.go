@@ -67,9 +67,9 @@ func batchWork(costFactor, gradientFactor float64) string {
 	return text
 }
 
-func graderOf(t *testing.T, file string) *grader.Grader {
-	t.Helper()
-	return grader.New(trial.Must(problems.Load(trial.Write(t, t.TempDir(), "own.toml", file))), grader.Options{})
+func graderOf(tb testing.TB, file string) *grader.Grader {
+	tb.Helper()
+	return grader.New(trial.Must(problems.Load(trial.Write(tb, tb.TempDir(), "own.toml", file))), grader.Options{})
 }
 
 const (

@@ -79,7 +79,14 @@ func TestALongLogAtAnotherRateIsOneHabit(t *testing.T) {
 	t.Parallel()
 	table := simulated.Batch(0.001, 3000).Work(simulated.Student{})
 	r := trial.Check(t, trial.Grader("batch-table", "alpha=0.002"), table.CSV())
-	if findings := r.Problems[0].Findings; len(findings) != 1 || findings[0].Mistake != "wrong-eta" {
+	if findings := r.Problems[0].Findings; len(findings) != 1 || findings[0].Mistake != "wrong-eta" || r.Unread != nil {
 		t.Errorf("got %v\n%s", r.Score, said(r))
+	}
+}
+
+func BenchmarkSheetsOfBlocks(b *testing.B) {
+	problem, workbook := sheetsOfBlocks(25, 100)
+	for b.Loop() {
+		trial.Check(b, graderOf(b, problem), workbook)
 	}
 }

@@ -41,6 +41,14 @@ func (ix *Index) wordsBeside(p Place) []string {
 	return words
 }
 
+// isInOneLongTable reports whether a stride spans more like lines than a step has cells. Some number
+// in a long, smooth column is near any value, and that makes no block.
+func (ix *Index) isInOneLongTable(p, stride Place, cellsInStep int) bool {
+	a, _ := axisOf(stride)
+	f := &Frame{index: ix, axis: a, stride: a.step(cellsInStep + 1)}
+	return a != throughSheets && a.line(stride) > cellsInStep && f.linesAlike(p, p.plus(a.step(1))) > cellsInStep
+}
+
 func (f *Frame) blockAfter(origin Place) Place  { return f.nextAlike(origin, 1) }
 func (f *Frame) blockBefore(origin Place) Place { return f.nextAlike(origin, -1) }
 

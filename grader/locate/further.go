@@ -39,7 +39,7 @@ func (s *Search) addWorking(r *Reading) {
 	for range mostParts {
 		b := s.newBallot(s.isUnused)
 		b.seek(r.Model, t, r.absent())
-		if !slices.ContainsFunc(b.frames(), func(f *Frame) bool { return s.addPart(r, f, t) }) {
+		if !slices.ContainsFunc(b.frames(r.Model), func(f *Frame) bool { return s.addPart(r, f, t) }) {
 			return
 		}
 	}

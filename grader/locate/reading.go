@@ -27,8 +27,9 @@ type Reading struct {
 	Evidence
 	// ByPass is set where each line is a whole pass.
 	ByPass bool
-	// Beyond is set where the run goes on past the end of the problem.
-	Beyond bool
+	// Beyond is set where the run goes on past the end of the problem, and Surplus holds the numbers there.
+	Beyond  bool
+	Surplus []*Cell
 	// isSound is set where most of each column of the state follows from the row before.
 	isSound bool
 	// isSparse is set where most lines of a table hold none of its state, so that they may be blocks.
@@ -110,8 +111,42 @@ func (d *draft) complete(isFree func(*Cell) bool) *Reading {
 	r.isSparse = d.isSparse()
 	r.isPatchy = d.isPatchy()
 	r.add(d, d.finds())
+	if r.Beyond && len(d.leading) > 0 {
+		r.Surplus = d.surplus()
+	}
 	r.Points = r.points()
 	return r
+}
+
+// surplus returns the numbers of the last line, and of those that go on from it without a break.
+func (d *draft) surplus() []*Cell {
+	var cells []*Cell
+	fields := d.part().Fields
+	for at := d.lines[len(d.lines)-1]; d.cell(at.origin, d.leading[0].field).isNumber(); {
+		for _, field := range fields {
+			if cell := d.index.at(field.At(at.origin)); cell.isNumber() {
+				cells = append(cells, cell)
+			}
+		}
+		next := line{origin: at.origin.plus(d.stride)}
+		if !d.isTable {
+			next.origin = d.originAfter(at.origin)
+		}
+		if next.row, _ = d.pace.rowOf(d.Frame, d.model, next.origin, at.row); next.row <= at.row || d.beginsAgain(next) {
+			break
+		}
+		at = next
+	}
+	return cells
+}
+
+// beginsAgain reports whether a line holds the start, as that of another run would.
+func (d *draft) beginsAgain(at line) bool {
+	cells := make([]*Cell, len(d.model.state))
+	for _, l := range d.leading {
+		cells[slices.Index(d.model.state, l.column)] = d.cell(at.origin, l.field)
+	}
+	return d.isStart(cells) || d.keeps != nil && !d.keeps(at.origin)
 }
 
 func (d *draft) isPatchy() bool {

@@ -69,7 +69,7 @@ func (s *Search) isUnexplained(c *Cell) bool {
 
 func (s *Search) use(r *Reading) {
 	isSettled := r.isSettled()
-	for _, cell := range r.Work() {
+	for _, cell := range append(r.Work(), r.Surplus...) {
 		if r.isPatchy && !s.used.has(cell) {
 			s.open.set(cell, true)
 		} else if !r.isPatchy {
@@ -85,6 +85,9 @@ func (s *Search) use(r *Reading) {
 	if r.Anchored && r.Complete && !r.isPatchy && !mayBeAPart {
 		for _, f := range r.Finds {
 			s.explained.set(f.Cell, true)
+		}
+		for _, cell := range r.Surplus {
+			s.explained.set(cell, true)
 		}
 	}
 }
@@ -297,7 +300,7 @@ func (s *Search) readBestStride(models []*Model) bool {
 		}
 	}
 	var best *Reading
-	for _, f := range b.frames() {
+	for _, f := range b.frames(models[0]) {
 		if isTable := f.stride == f.axis.step(1) && f.axis != throughSheets; isTable && s.used.has(s.at(f.origins[1])) {
 			continue
 		}

@@ -158,7 +158,7 @@ func (ix *Index) repeats(p Place, a axis) []Place {
 }
 
 // frames returns those through the anchors, the best attested first.
-func (b *ballot) frames() []*Frame {
+func (b *ballot) frames(m *Model) []*Frame {
 	totals := map[lead]float64{}
 	for key, origins := range b.votes {
 		// Summed in order, so that the result does not vary from run to run.
@@ -172,7 +172,9 @@ func (b *ballot) frames() []*Frame {
 	var frames []*Frame
 	for _, key := range keys[:min(len(keys), mostStrides)] {
 		likeliest := lead{likeliestOrigin(b.votes[key], key.stride), key.stride}
-		frames = append(frames, b.index.frameOn(b.anchors[likeliest], key.stride))
+		if known := b.anchors[likeliest]; !b.index.isInOneLongTable(known.Place, key.stride, len(m.Columns)) {
+			frames = append(frames, b.index.frameOn(known, key.stride))
+		}
 	}
 	return frames
 }

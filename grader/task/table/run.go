@@ -145,13 +145,16 @@ func (r *run) findRegions() []task.Region {
 	for _, f := range r.reading.Finds {
 		include(r.sheetOf(f.Place), f.Address())
 	}
+	for _, cell := range r.reading.Surplus {
+		include(r.sheetOf(cell.Place), cell.Address())
+	}
 	return regions
 }
 
 func (r *run) piece() *task.Piece {
 	reading := r.reading
 	p := &task.Piece{Problem: r.Problem, Regions: r.regions, Obstacle: r.obstacle, Cells: task.NewCells(len(reading.Finds))}
-	for _, cell := range reading.Work() {
+	for _, cell := range append(reading.Work(), reading.Surplus...) {
 		p.Cells.Add(r.sheetOf(cell.Place), cell.Address())
 	}
 	p.Named = len(r.made().Labels)
