@@ -128,6 +128,10 @@ func (c *chain) advance(own []Find, wanted []target) {
 		value := c.work(at)
 		if wanted != nil {
 			surprise := min(math.Abs(value.mid), math.Abs(value.mid-c.before[at]))
+			// From a start of 0, the first errors are the data itself.
+			if c.row <= 1 && c.kind(at) == reference.Working && c.data[sizeOf(value.mid)] {
+				surprise = 0
+			}
 			wanted[at] = target{ball: value, surprise: surprise, isCopied: c.Action(c.row, at) == reference.Take}
 		}
 		for len(own) > 0 && own[0].Column < at {

@@ -3,6 +3,8 @@ package locate
 import (
 	"iter"
 	"slices"
+
+	"stepcheck/reference"
 )
 
 // A family is the same working for each point. In a block it stands in a straight line, so the members that are
@@ -62,7 +64,9 @@ func (d *draft) files() (files []file, lanes []lane) {
 			}
 		}
 	}
-	open = slices.DeleteFunc(open, func(l lane) bool { return !d.model.Columns[l.column].Detail })
+	open = slices.DeleteFunc(open, func(l lane) bool {
+		return !d.model.Columns[l.column].Detail || d.model.kind(l.column) == reference.Given
+	})
 	for {
 		f, members := d.bestFile(open, files)
 		if members == nil {
@@ -72,6 +76,15 @@ func (d *draft) files() (files []file, lanes []lane) {
 		lanes = append(lanes, members...)
 		open = slices.DeleteFunc(open, func(l lane) bool { return f.holds(d.fields[l.field].offset) })
 	}
+}
+
+// standsInLine reports whether the next point's, or the last one's, is beside a lane's cell.
+func (d *draft) standsInLine(l lane) bool {
+	return slices.ContainsFunc(d.others, func(other lane) bool {
+		apart := d.fields[other.field].offset.minus(d.fields[l.field].offset)
+		isBeside := apart.Row*apart.Row+apart.Col*apart.Col == 1
+		return isBeside && max(other.column-l.column, l.column-other.column) == 1 && other.shift == l.shift
+	})
 }
 
 func (f file) holds(offset Place) bool {

@@ -57,7 +57,11 @@ func (s *Search) addPart(r *Reading, f *Frame, t *targets) bool {
 	}
 	d.setLines(lines)
 	d.findWorking(t, finally)
+	// Among so many fields, some fit once by chance. A family's line is no chance.
+	d.others = slices.DeleteFunc(d.others, func(l lane) bool { return l.fits < 2 && !d.model.Columns[l.column].Detail })
 	d.lineUpFamilies()
+	d.others = slices.DeleteFunc(d.others, func(l lane) bool { return l.fits == 1 && !d.standsInLine(l) })
+	d.dropStrays()
 	absent := r.absent()
 	// Another attempt has a state of its own. A copy of this one's may differ in a single row, which is a slip.
 	const mostMiscopied = 1
@@ -74,22 +78,34 @@ func (s *Search) addPart(r *Reading, f *Frame, t *targets) bool {
 	if added.bits < s.chance()+margin || miscopied > mostMiscopied {
 		return false
 	}
-	d.lines = slices.DeleteFunc(lines, func(l line) bool { return !d.isOfTheRun(l, t) })
-	finds := slices.DeleteFunc(d.finds(), func(f Find) bool { return !s.isUnused(f.Cell) || t.at(f.Row, f.Column) == nil })
-	r.add(d, finds)
+	if d.lines = d.ofTheRun(lines, t); len(d.lines) == 0 {
+		return false
+	}
+	isSpare := func(f Find) bool { return !s.isUnused(f.Cell) || t.at(f.Row, f.Column) == nil }
+	r.add(d, slices.DeleteFunc(d.finds(), isSpare))
 	r.Fitting += added.fits
 	s.use(r)
 	return true
 }
 
-// isOfTheRun reports whether any cell of a line fits, or the line is like one that does.
-func (d *draft) isOfTheRun(at line, t *targets) bool {
-	return slices.ContainsFunc(d.others, func(l lane) bool {
-		cell, want := d.cell(at.origin, l.field), t.at(at.row+l.shift, l.column)
-		if cell == nil || want == nil {
-			return false
+// ofTheRun keeps the lines in which most cells fit, and those that look just like the line before, if that is kept.
+func (d *draft) ofTheRun(lines []line, t *targets) []line {
+	var kept []line
+	for i, at := range lines {
+		fitting, alike := 0, 0
+		followsKept := len(kept) > 0 && kept[len(kept)-1] == lines[i-1]
+		for _, l := range d.others {
+			cell, want := d.cell(at.origin, l.field), t.at(at.row+l.shift, l.column)
+			if !cell.isNumber() || want == nil {
+				continue
+			}
+			_, matches := t.match(cell, want, l.multiple)
+			fitting += 2*oneIf(matches) - 1
+			alike += oneIf(followsKept && d.index.looksLike(cell.Place, lines[i-1].origin.plus(d.fields[l.field].offset)))
 		}
-		_, matches := t.match(cell, want, l.multiple)
-		return matches || d.index.looksLike(cell.Place, cell.minus(d.stride)) && d.index.at(cell.minus(d.stride)).isNumber()
-	})
+		if fitting > 0 || 2*alike > len(d.others) {
+			kept = append(kept, at)
+		}
+	}
+	return kept
 }

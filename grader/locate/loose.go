@@ -77,7 +77,10 @@ func (l *looseSearch) run(withWorking bool) {
 		}
 		t := l.expect(l.firstRow(), l.Model.LastRow(), l.grain, true)
 		for _, at := range wanted {
-			l.findByValue(at, t)
+			l.findByValue(at, t, []float64{1})
+		}
+		for _, at := range l.wanted(withWorking) {
+			l.findByValue(at, t, l.Model.Columns[at.column].Multiples)
 		}
 		for _, at := range l.wanted(withWorking) {
 			l.findInLine(at)
@@ -89,23 +92,12 @@ func (l *looseSearch) run(withWorking bool) {
 	}
 }
 
-func (l *looseSearch) findByValue(at cellOf, t *targets) {
-	multiples := append([]float64{1}, l.Model.Columns[at.column].Multiples...)
-	for i, multiple := range multiples {
-		needed := float64(leastBits)
-		if i > 0 {
-			needed += math.Log2(float64(len(multiples)))
-		}
-		want := t.at(at.row, at.column)
+func (l *looseSearch) findByValue(at cellOf, t *targets, multiples []float64) {
+	want := t.at(at.row, at.column)
+	for _, multiple := range multiples {
+		needed := leastBits + float64(oneIf(multiple != 1))*math.Log2(float64(len(multiples)+1))
 		for _, h := range l.hits(t, want, multiple, l.isUnused) {
-			chance := l.chance()
-			// A number that is right in all its digits is no chance even where the step is small.
-			if math.Abs(h.value-multiple*want.mid) <= keyDrift*t.least.unit(h.Cell) {
-				chance -= max(0, bitsPerFigure*float64(h.Figures)-h.bits)
-			} else if l.Frame != nil {
-				chance += margin / 2
-			}
-			if h.bits >= max(needed, chance) {
+			if h.bits >= max(needed, l.chanceOf(h, multiple*want.mid, t)) {
 				l.take(at, h.Cell, multiple)
 				l.bits += h.bits
 				l.Fitting++
@@ -113,6 +105,20 @@ func (l *looseSearch) findByValue(at cellOf, t *targets) {
 			}
 		}
 	}
+}
+
+// chanceOf returns the bits that a hit must have to be no coincidence.
+func (l *looseSearch) chanceOf(h hit, wanted float64, t *targets) float64 {
+	switch {
+	case l.Model.data[sizeOf(h.value)] && sizeOf(h.value) != sizeOf(wanted):
+		return math.Inf(1)
+	case math.Abs(h.value-wanted) <= keyDrift*t.least.unit(h.Cell):
+		// A number that is right in all its digits is no chance even where the step is small.
+		return l.chance() - max(0, bitsPerFigure*float64(h.Figures)-h.bits)
+	case l.Frame != nil:
+		return l.chance() + margin/2
+	}
+	return l.chance()
 }
 
 func (l *looseSearch) findInLine(at cellOf) {
@@ -143,19 +149,32 @@ func (l *looseSearch) findByLabel(wanted []cellOf) {
 			continue
 		}
 		found := l.Model.lexicon().read(l.nameOf(cell))
-		if !found.isOwn {
-			continue
-		}
-		at, column := cellOf{l.Model.LastRow(), found.columns[0]}, &l.Model.Columns[found.columns[0]]
-		isLast := column.Kind == reference.State && found.age == after
-		if isOnlyStep := column.Kind == reference.Working && l.Model.LastRow() == 1; isOnlyStep {
-			at.row = l.Model.FirstRow()
-			isLast = true
-		}
-		if _, isPlaced := l.placed[at]; isLast && !isPlaced && slices.Contains(wanted, at) {
-			l.take(at, cell, 1)
+		for _, column := range found.columns {
+			at, isOfLastStep := l.lastOf(column, found.age)
+			_, isPlaced := l.placed[at]
+			if isOfLastStep && !isPlaced && slices.Contains(wanted, at) && (found.isOwn || l.feeds(at, cell)) {
+				l.take(at, cell, 1)
+				break
+			}
 		}
 	}
+}
+
+// lastOf returns the cell of the last step that a label may mean, where there is no doubt about its row.
+func (l *looseSearch) lastOf(column int, aged age) (at cellOf, isClear bool) {
+	m := l.Model
+	if m.kind(column) == reference.Working && m.LastRow() == 1 {
+		return cellOf{m.FirstRow(), column}, !m.Columns[column].Detail
+	}
+	return cellOf{m.LastRow(), column}, m.kind(column) == reference.State && aged == after
+}
+
+// feeds reports whether a later cell follows from a number, though the number itself does not follow.
+func (l *looseSearch) feeds(at cellOf, cell *Cell) bool {
+	with := *l.Reading
+	with.Finds = append(slices.Clone(l.Finds), Find{Cell: cell, Row: at.row, Column: at.column, Multiple: 1})
+	sortFinds(with.Finds)
+	return with.merit() >= l.merit()
 }
 
 // nameOf returns the words that introduce a number: in its own cell, or to its left.

@@ -1,6 +1,8 @@
 package locate
 
 import (
+	"math"
+	"slices"
 	"sync"
 
 	"stepcheck/grader/written"
@@ -24,6 +26,8 @@ type Model struct {
 	state    []int // the State columns
 	points   [][]float64
 	families [][]int
+	// data holds the size of each number that the problem gives.
+	data map[float32]bool
 
 	lexicon  func() *lexicon
 	key      func() *targets
@@ -70,10 +74,25 @@ func compile(r *reference.Recurrence, least grain, freedom Freedom) *Model {
 		}
 		m.points = append(m.points, givens)
 	}
+	m.data = dataOf(r)
 	m.families = familiesOf(r)
 	m.key = sync.OnceValue(func() *targets { return m.solve() })
 	return m
 }
+
+func dataOf(r *reference.Recurrence) map[float32]bool {
+	data := map[float32]bool{}
+	for _, p := range r.Parameters {
+		data[sizeOf(p.Value.Float64())] = true
+	}
+	for _, given := range slices.Concat(r.Points...) {
+		data[sizeOf(given.Float64())] = true
+	}
+	return data
+}
+
+// sizeOf is coarse enough to pass over a float's noise.
+func sizeOf(value float64) float32 { return float32(math.Abs(value)) }
 
 func (m *Model) solve() *targets {
 	rows := make([]int, min(keyRows, m.lastRow())+1)

@@ -176,6 +176,10 @@ func (w *walker) nextBlock() (line, bool) {
 	if fitsWell(fit) {
 		return next, true
 	}
+	// Blocks may be tiled, so that the next begins a new band.
+	if elsewhere, found := w.lookUp(next.row, w.isNewBlock); found && w.probeLinks(elsewhere).bits > w.index.chance()+margin {
+		return elsewhere, true
+	}
 	// With nothing to go by, the block is where the state looks as it did.
 	for _, origin := range w.around(next.origin) {
 		if w.looksLikeABlock(origin) {
@@ -183,6 +187,13 @@ func (w *walker) nextBlock() (line, bool) {
 		}
 	}
 	return next, len(w.taken) == 1
+}
+
+// isNewBlock reports whether an origin is clear of the blocks so far, and most of its lanes are filled.
+func (w *walker) isNewBlock(origin Place) bool {
+	isTaken := slices.ContainsFunc(w.taken, func(l line) bool { return l.origin == origin })
+	isFilled := 2*w.filled(origin, w.walked) > len(w.walked)
+	return !isTaken && isFilled && !w.readsAgain(origin) && w.index.looksLike(w.last().origin, origin)
 }
 
 // readsAgain reports whether a block at an origin would take its state from cells that the last one has already.

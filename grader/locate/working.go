@@ -141,7 +141,9 @@ func (d *draft) candidates(field int, suggested []suggestion, t *targets, s stan
 			continue
 		}
 		l.tally = d.tally(l, t, true)
-		if at := slices.IndexFunc(d.leading, func(own lane) bool { return own.column == l.column }); at >= 0 {
+		isOfColumn := func(own lane) bool { return own.column == l.column }
+		// A block may well repeat the state for each point. A table seldom does.
+		if at := slices.IndexFunc(d.leading, isOfColumn); at >= 0 && d.isTable {
 			l.inherited = min(l.fits, d.leading[at].misses)
 		}
 		if l.multiple != 1 {

@@ -165,8 +165,14 @@ func (t *tracer) repairFor(mark int) (repair, bool) {
 	for _, right := range t.targetsOf(m) {
 		for _, f := range formulas {
 			for r := range repairsOf(f, t.soundLike(mark, f)) {
-				if t.isWorthTrying(r, own) && gives(r.pointing, right) {
+				if !t.isWorthTrying(r, own) {
+					continue
+				}
+				if gives(r.pointing, right) {
 					return r, true
+				}
+				if filled, isFilled := r.filledThrough(formulas[1:]); isFilled && gives(filled.pointing, right) {
+					return filled, true
 				}
 			}
 		}
@@ -197,7 +203,7 @@ func (t *tracer) isWorthTrying(r repair, own *calculate.Formula) bool {
 
 // withHelpers lists a formula, and those of the unmarked cells that it is worked from, such as a sum or a z.
 func (t *tracer) withHelpers(book *calculate.Workbook, own *calculate.Formula) []*calculate.Formula {
-	const mostFormulas = 24
+	const mostFormulas = 40
 	formulas := []*calculate.Formula{own}
 	for i := 0; i < len(formulas); i++ {
 		for _, ref := range formulas[i].References {

@@ -34,6 +34,27 @@ func repairOf(mistake *reference.Mistake, f *calculate.Formula, ref *calculate.R
 	return repair{mistake, f, ref, pointing}
 }
 
+// filledThrough makes the same repair in each of some formulas that is a copy of this one.
+func (r repair) filledThrough(others []*calculate.Formula) (filled repair, hasCopies bool) {
+	filled = r
+	for _, other := range others {
+		if other == r.formula || !other.IsCopyOf(r.formula) {
+			continue
+		}
+		if !hasCopies {
+			filled.pointing = maps.Clone(r.pointing)
+			hasCopies = true
+		}
+		for i, ref := range r.formula.References {
+			if to, isChanged := r.pointing[ref]; isChanged {
+				moved := calculate.Reference{Area: to, RowIsFixed: ref.RowIsFixed, ColumnIsFixed: ref.ColumnIsFixed}
+				filled.pointing[other.References[i]] = moved.CopiedTo(r.formula.At, other.At)
+			}
+		}
+	}
+	return filled, hasCopies
+}
+
 // repairsOf yields the repairs of a formula, the likeliest first. sound holds its like in the rows that are right.
 func repairsOf(f *calculate.Formula, sound []*calculate.Formula) iter.Seq[repair] {
 	return func(yield func(repair) bool) {

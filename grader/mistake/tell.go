@@ -21,10 +21,10 @@ func (t *tracer) tell(mark int, r repair) string {
 		opening = fmt.Sprintf("This is worked from %s, whose formula is %s. ", r.formula.At.Address, quoted(r.formula))
 	}
 	ref, target := report.Safe(r.ref.Text, longestReference), r.target()
-	switch {
-	case r.mistake == shortRange:
+	switch r.mistake {
+	case shortRange:
 		return opening + fmt.Sprintf("The range %s stops short: the points fill %s.", ref, target.Range)
-	case r.mistake == unanchoredReference:
+	case unanchoredReference:
 		return opening + fmt.Sprintf("%s%s. It slid from %s as the formula was filled; write %s to hold it there.",
 			ref, t.describe(mark, r.ref.Area, " is ", " has no $"), addressOf(target), anchored(target))
 	}
@@ -39,7 +39,7 @@ func addressOf(a calculate.Area) string {
 	if a.IsCell() {
 		return a.From.String()
 	}
-	return a.Range.String()
+	return a.String()
 }
 
 func anchored(a calculate.Area) string {

@@ -121,7 +121,7 @@ func (j *judgement) writeScore(m *task.Marks) {
 		j.score.Trivial = "with β = 0 there is no momentum"
 	}
 	if r.copyOf != nil {
-		j.score.Trivial = "it only repeats the numbers of the run at " + r.copyOf.regions[0].Range.String()
+		j.score.Trivial = "it only repeats the numbers of the run at " + r.copyOf.regions[0].String()
 	}
 	in, whyNot := r.slot()
 	title := ""

@@ -1,0 +1,71 @@
+package locate
+
+import (
+	"cmp"
+	"slices"
+
+	"stepcheck/reference"
+)
+
+// Readings returns the runs that share no cell, in the order that they are written.
+func (s *Search) Readings() []*Reading {
+	readings := slices.DeleteFunc(slices.Concat(s.anchored, s.doubtful), func(r *Reading) bool { return !r.isAttempt() })
+	merits := map[*Reading]int{}
+	for _, r := range readings {
+		if r.Anchored && len(readings) > 1 {
+			merits[r] = r.merit()
+		}
+	}
+	slices.SortStableFunc(readings, func(a, b *Reading) int {
+		return cmp.Or(b.standing()-a.standing(), merits[b]-merits[a])
+	})
+	clear(s.used)
+	readings = slices.DeleteFunc(readings, func(r *Reading) bool {
+		overlaps := slices.ContainsFunc(r.Work(), func(c *Cell) bool { return s.used.has(c) })
+		if !overlaps {
+			s.use(r)
+		}
+		return overlaps
+	})
+	readings = joined(readings)
+	for _, r := range readings {
+		if !r.Model.AnyLength && r.Frame != nil && r.lacksItsEnd() {
+			s.looseSearch(r, r.Frame.grain(r.Model.least)).run(false)
+			r.Complete = r.Complete || r.reaches(r.Model.LastRow())
+		}
+	}
+	slices.SortStableFunc(readings, func(a, b *Reading) int { return a.Finds[0].compare(b.Finds[0].Place) })
+	return readings
+}
+
+// standing ranks the kinds of evidence for a reading, the weakest at 0.
+func (r *Reading) standing() int {
+	holds := []bool{true, r.Anchored, r.Mistaken, r.Anchored && !r.isPatchy}
+	for !holds[len(holds)-1] {
+		holds = holds[:len(holds)-1]
+	}
+	return len(holds) - 1
+}
+
+// isSettled reports whether no other reading of the same cells could be better.
+func (r *Reading) isSettled() bool {
+	isSure := r.Anchored && 2*r.Fitting > r.Size()
+	if r.isSound {
+		isSure = r.Anchored || r.HasOwnNames
+	}
+	return isSure && r.Complete && !r.isSparse && !r.isPatchy
+}
+
+// hasAStep reports whether any of the state has moved on from the start. A stride takes that to bear it out.
+func (r *Reading) hasAStep() bool {
+	return slices.ContainsFunc(r.Finds, func(f Find) bool {
+		return f.Row > 0 && f.isNumber() && r.Model.kind(f.Column) == reference.State
+	})
+}
+
+// lacksItsEnd reports whether all that could be missing is the last state. A long run need not show the rows before it.
+func (r *Reading) lacksItsEnd() bool {
+	last := r.Model.LastRow()
+	isNearly := r.Complete || r.Model.StateFirst && r.reaches(last-1) || r.isSound && last > looseRows
+	return isNearly && !r.reaches(last)
+}
