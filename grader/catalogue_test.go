@@ -110,10 +110,12 @@ func meanWorkbook(change func(cell, formula string) string) string {
 			trial.Must(0, book.SetCellFloat("Sheet1", cell, trial.Must(strconv.ParseFloat(formula, 64)), -1, 64))
 		}
 	}
-	for at, row := range map[string][]string{"A1": {"t", "w", "r1", "r2", "r3", "Dw"}, "H1": {"x"}, "H2": {"y"}, "H3": {"eta"}} {
+	for at, row := range map[string][]string{"A1": {"t", "w", "r1", "r2", "r3", "Dw"}, "H1": {"x"}, "H2": {"y"},
+		"H3": {"eta"}} {
 		trial.Must(0, book.SetSheetRow("Sheet1", at, &row))
 	}
-	for cell, value := range map[string]string{"I1": "1", "J1": "2", "K1": "4", "I2": "2", "J2": "3", "K2": "4", "I3": "0.01", "I4": "0.05", "I5": "0.03", "B2": "0"} {
+	for cell, value := range map[string]string{"I1": "1", "J1": "2", "K1": "4", "I2": "2", "J2": "3", "K2": "4",
+		"I3": "0.01", "I4": "0.05", "I5": "0.03", "B2": "0"} {
 		put(cell, value)
 	}
 	for row := 2; row <= 5; row++ {
@@ -144,8 +146,9 @@ func formulaSpecimens(mean *grader.Grader) map[report.MistakeID]specimen {
 	return map[report.MistakeID]specimen{
 		"wrong-reference":      {mean, replacing("D4", "B4", "B3"), "D4", "D", replacing("D4", "B4", "0.2")},
 		"unanchored-reference": {mean, slid, "B4", "B", wrongNumber},
-		"short-range":          {mean, replacing("F", ":E", ":D", "$K$1", "$J$1"), "F2", "F", replacing("F", "/3", "/3.7")},
-		"typed-over":           {mean, replacing("B4", "=B3-$I$3*F3", "0.25"), "B4", "B", wrongNumber},
+		"short-range": {mean, replacing("F", ":E", ":D", "$K$1", "$J$1"), "F2", "F",
+			replacing("F", "/3", "/3.7")},
+		"typed-over": {mean, replacing("B4", "=B3-$I$3*F3", "0.25"), "B4", "B", wrongNumber},
 	}
 }
 
@@ -156,14 +159,16 @@ func specimens(t *testing.T) map[report.MistakeID]specimen {
 		return tableSpecimen("line-table", first, columns, simulated.Line.Work(withHabit(habit)))
 	}
 	lone := func(row, column int, text string) specimen {
-		return tableSpecimen("line-table", fmt.Sprintf("%c%d", 'A'+column, row+2), fmt.Sprintf("%c", 'A'+column), retyped(row, column, text))
+		return tableSpecimen("line-table", fmt.Sprintf("%c%d", 'A'+column, row+2), fmt.Sprintf("%c", 'A'+column),
+			retyped(row, column, text))
 	}
 	swapped := simulated.Line.Work(fourDecimals)
 	swapped.Header[5], swapped.Header[6] = swapped.Header[6], swapped.Header[5]
 	skipped := lineWith(func(p *simulated.Worksheet) { p.Points = slices.Delete(p.Points, 2, 3) })
 	backward := lineWith(func(p *simulated.Worksheet) { slices.Reverse(p.Points) })
 	oldAndNew := func(column int) string {
-		table := rows("w0;w1;x;y;Pred;Loss;New w0;New w1", "^7;^8;$1;$2;$3;$4;$7;$8")(simulated.Line.Work(fourDecimals).Lines())
+		table := rows("w0;w1;x;y;Pred;Loss;New w0;New w1",
+			"^7;^8;$1;$2;$3;$4;$7;$8")(simulated.Line.Work(fourDecimals).Lines())
 		table[4][column] = "0.72"
 		return semicolons(table)
 	}
@@ -177,17 +182,18 @@ func specimens(t *testing.T) map[report.MistakeID]specimen {
 		"sequential-update":    worksheet("G2", "G", simulated.SequentialUpdate),
 		"weights-reset":        worksheet("D7", "DHI", simulated.WeightsReset),
 		"stale-weights":        worksheet("D3", "D", simulated.StaleWeights),
-		"mean-for-sum":         tableSpecimen("batch-table", "E4", "EFGH", simulated.Batch(0.005, 10).Work(withHabit(simulated.MeanForSum))),
-		"loss-unsigned":        lineSpecimen("D7", "D", inColumns(func(right float64, _, _ lineRow) float64 { return math.Abs(right) }, atLoss)),
-		"wrong-formula":        lineSpecimen("C3", "C", inColumns(func(_ float64, own, above lineRow) float64 { return above[atW1] * own[atX] }, atPred)),
-		"sum-for-mean":         {grader: mean, work: batchWork(3, 3), first: "C2", columns: "CD"},
-		"cost-factor":          {grader: mean, work: batchWork(1, 0.5), first: "D2", columns: "D"},
-		"cost-scale":           {grader: mean, work: batchWork(0.5, 1), first: "C2", columns: "C"},
-		"momentum-ignored":     {grader: momentum, work: momentumWork(0, 1), first: "B4", columns: "B"},
-		"wrong-beta":           {grader: momentum, work: momentumWork(0.5, 1), first: "B4", columns: "B"},
-		"other-momentum":       {grader: momentum, work: momentumWork(0.7, 0.3), first: "B3", columns: "B"},
-		"swapped-columns":      tableSpecimen("line-table", "G3", "FG", swapped),
-		"skipped-point":        tableSpecimen("line-table", "D4", "DHI", skipped),
+		"mean-for-sum": tableSpecimen("batch-table", "E4", "EFGH",
+			simulated.Batch(0.005, 10).Work(withHabit(simulated.MeanForSum))),
+		"loss-unsigned":    lineSpecimen("D7", "D", inColumns(func(right float64, _, _ lineRow) float64 { return math.Abs(right) }, atLoss)),
+		"wrong-formula":    lineSpecimen("C3", "C", inColumns(func(_ float64, own, above lineRow) float64 { return above[atW1] * own[atX] }, atPred)),
+		"sum-for-mean":     {grader: mean, work: batchWork(3, 3), first: "C2", columns: "CD"},
+		"cost-factor":      {grader: mean, work: batchWork(1, 0.5), first: "D2", columns: "D"},
+		"cost-scale":       {grader: mean, work: batchWork(0.5, 1), first: "C2", columns: "C"},
+		"momentum-ignored": {grader: momentum, work: momentumWork(0, 1), first: "B4", columns: "B"},
+		"wrong-beta":       {grader: momentum, work: momentumWork(0.5, 1), first: "B4", columns: "B"},
+		"other-momentum":   {grader: momentum, work: momentumWork(0.7, 0.3), first: "B3", columns: "B"},
+		"swapped-columns":  tableSpecimen("line-table", "G3", "FG", swapped),
+		"skipped-point":    tableSpecimen("line-table", "D4", "DHI", skipped),
 		"reordered-points": {graders["line-table"], backward.CSV(), "B2", "BC",
 			lineWith(func(p *simulated.Worksheet) { p.Points[0] = [2]float64{5, 26} }).CSV()},
 		"wrong-start": {grader: graders["line-table"], first: "C2", columns: "CGH",
@@ -229,7 +235,8 @@ func TestEachMistakeIsNamedWhereItIsMadeAndNowhereElse(t *testing.T) {
 		isElsewhere := func(c report.Cell) bool { return !strings.Contains(s.columns, c.At.String()[:1]) }
 		isAll := len(named) == len(trial.Having(r, report.Wrong))
 		if len(named) == 0 || named[0].At.String() != s.first || !isAll || slices.ContainsFunc(named, isElsewhere) {
-			t.Errorf("%s: want it from %s in %s; wrong are %v\n%s", id, s.first, s.columns, trial.Having(r, report.Wrong), said(r))
+			t.Errorf("%s: want it from %s in %s; wrong are %v\n%s", id, s.first, s.columns,
+				trial.Having(r, report.Wrong), said(r))
 			continue
 		}
 		if s.lookalike == "" {
@@ -244,7 +251,8 @@ func TestEachMistakeIsNamedWhereItIsMadeAndNowhereElse(t *testing.T) {
 func TestEachMistakeHasASpecimen(t *testing.T) {
 	t.Parallel()
 	covered := specimens(t)
-	for _, m := range append(mistake.Catalogue(), graders["line-table"].Set.Problems[0].Table(problems.Choices{}).Mistakes...) {
+	for _, m := range append(mistake.Catalogue(),
+		graders["line-table"].Set.Problems[0].Table(problems.Choices{}).Mistakes...) {
 		if _, isCovered := covered[m.ID]; !isCovered || m.Title == "" {
 			t.Errorf("%s needs a specimen and a title", m.ID)
 		}

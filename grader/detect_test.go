@@ -47,7 +47,8 @@ func TestATableWithAHabitIsStillRecognised(t *testing.T) {
 func TestEachPieceOfASetFindsItsProblem(t *testing.T) {
 	t.Parallel()
 	s := simulated.Student{Style: simulated.Style{Decimals: 4}}
-	pieces := []string{simulated.Quadratic.Work(s).CSV(), simulated.Line.Work(slipped(2, 6)).CSV(), "question,answer\nPrediction,w0 e^(w1 x)\nLoss,y - Pred\n"}
+	pieces := []string{simulated.Quadratic.Work(s).CSV(), simulated.Line.Work(slipped(2, 6)).CSV(),
+		"question,answer\nPrediction,w0 e^(w1 x)\nLoss,y - Pred\n"}
 	want := map[problems.ID]float64{"quad-table": 1, "line-table": 0.9, "exp-formulas": 0.5}
 	for name, files := range map[string][]string{"three files": pieces, "one sheet": {strings.Join(pieces, "\n")}} {
 		for _, r := range []*report.Report{trial.Check(t, trial.Grader("worksheet"), files...), detect(t, files...)} {
@@ -78,7 +79,8 @@ func TestBrokenWorkIsNotTakenForAnotherProblem(t *testing.T) {
 		"question,answer\nPrediction,\nLoss,\nDw0,\nDw1,\n":                        "no table",
 		noStart.Columns(func(header string) bool { return len(header) < 3 }).CSV(): "bowl-runs",
 	} {
-		if _, err := grader.Detect(problems.Options{}, grader.Options{}, trial.Files(file)); err == nil || !strings.Contains(err.Error(), says) {
+		if _, err := grader.Detect(problems.Options{}, grader.Options{}, trial.Files(file)); err == nil ||
+			!strings.Contains(err.Error(), says) {
 			t.Errorf("got %v, want %q, for\n%s", err, says, file)
 		}
 	}

@@ -103,7 +103,8 @@ func TestAnIDBeatsAKeywordAndANearerNameAFurtherOne(t *testing.T) {
 		title := sheet.Cell{At: sheet.Address{Row: 1, Col: 1}, Text: names.above}
 		page := &sheet.Sheet{Name: names.sheet, Cells: []sheet.Cell{title}}
 		under := sheet.Range{}.Including(sheet.Address{Row: 2, Col: 1})
-		rank := titleFor(p, task.Region{View: &layout.View{Book: &sheet.Book{Name: names.file}, Sheet: page}, Range: under})
+		rank := titleFor(p, task.Region{View: &layout.View{Book: &sheet.Book{Name: names.file}, Sheet: page},
+			Range: under})
 		if rank <= previous {
 			t.Errorf("%+v ranks %d, after %d", names, rank, previous)
 		}

@@ -139,7 +139,8 @@ func TestTwoSlipsInAFullTableCostAFifth(t *testing.T) {
 			rows := random.Perm(p.Passes * len(p.Points))[:2]
 			slices.Sort(rows)
 			column := func() int { return simulated.FirstWorked + random.IntN(2+2*p.Weights) }
-			slip := &simulated.Slip{Row: rows[0], Column: column(), Next: &simulated.Slip{Row: rows[1], Column: column()}}
+			slip := &simulated.Slip{Row: rows[0], Column: column(),
+				Next: &simulated.Slip{Row: rows[1], Column: column()}}
 			table := p.Work(simulated.Student{Style: simulated.Style{Decimals: 4}, Slip: slip, Random: random})
 			if text := table.CSV(); !strings.Contains(text, "Inf") && !strings.Contains(text, "NaN") {
 				r := trial.Check(t, graders[p.ID], text)
@@ -176,7 +177,8 @@ func TestFewHonestStudentsNeedAPerson(t *testing.T) {
 		s := simulated.Student{Style: styles[random.IntN(len(styles))], Random: random}
 		switch random.IntN(3) {
 		case 0:
-			s.Slip = &simulated.Slip{Row: random.IntN(len(p.Points)), Column: simulated.FirstWorked + random.IntN(2+2*p.Weights)}
+			s.Slip = &simulated.Slip{Row: random.IntN(len(p.Points)),
+				Column: simulated.FirstWorked + random.IntN(2+2*p.Weights)}
 		case 1:
 			s.Habit = worksheetHabits[random.IntN(len(worksheetHabits))]
 		}

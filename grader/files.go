@@ -65,7 +65,8 @@ const (
 
 func (g *Grader) open(files Files, shown visibility) (*submission, error) {
 	if len(files.Books)+len(files.Refused) == 0 {
-		return nil, &sheet.Refusal{File: "the submission", Cause: sheet.Empty, Message: "it is empty, with no files in it"}
+		const message = "it is empty, with no files in it"
+		return nil, &sheet.Refusal{File: "the submission", Cause: sheet.Empty, Message: message}
 	}
 	s := &submission{
 		Submission: &task.Submission{Earlier: files.Earlier, Budget: &follow.Budget{}, Hints: g.options.Hints},

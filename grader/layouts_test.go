@@ -128,7 +128,8 @@ var lineLayouts = map[string]layout{
 	"subscripts below":   headed("j;x;y;Pred;Loss;Dw;;New w;\n;;;;;0;1;0;1"),
 	"units row":          inserted(1, ";;;w1x+w0;y-Pred;-2Loss;-2xLoss;w0-ηDw0;w1-ηDw1"),
 
-	"title and footer":  between("Worksheet 3\nName:;A. Student\nID;123456\n\nQuestion 4: linear model", "\nFinal answer:;y = 4.07x + 0.91\nChecked twice"),
+	"title and footer": between("Worksheet 3\nName:;A. Student\nID;123456\n\nQuestion 4: linear model",
+		"\nFinal answer:;y = 4.07x + 0.91\nChecked twice"),
 	"parameters above":  between("eta;0.01\nw0;0\nw1;0\n", ""),
 	"parameters across": between("eta;w0;w1\n0.01;0;0", ""),
 	"data above":        between(lineData+"\n", ""),
@@ -145,7 +146,8 @@ var lineLayouts = map[string]layout{
 	"passes side by side": func(table lines) lines {
 		return beside(beside(table[:6], parsed("")), slices.Concat(table[:1], table[6:]))
 	},
-	"pass banners":          then(rows("x;y;Pred;Loss;Dw0;Dw1;w0;w1", "$1;$2;$3;$4;$5;$6;$7;$8"), inserted(6, "Pass 2"), inserted(1, "Pass 1")),
+	"pass banners": then(rows("x;y;Pred;Loss;Dw0;Dw1;w0;w1", "$1;$2;$3;$4;$5;$6;$7;$8"),
+		inserted(6, "Pass 2"), inserted(1, "Pass 1")),
 	"end of pass noted":     inserted(6, "End of first pass"),
 	"starting row":          inserted(1, "0;;;;;;;0;0"),
 	"starting row named":    inserted(1, "Initial;-;-;-;-;-;-;0;0"),
@@ -162,13 +164,15 @@ var lineLayouts = map[string]layout{
 	"weights as a pair": rows("j;(x, y);Pred;Loss;Dw0;Dw1;(w0, w1)", "$0;($1, $2);$3;$4;$5;$6;($7, $8)"),
 	"shuffled":          rows("New w1;Dw1;New w0;Dw0;Loss;y;x;Pred", "$8;$6;$7;$5;$4;$2;$1;$3"),
 	"old weights": func(table lines) lines {
-		return append(rows("x;y;w0;w1;Pred;Loss;Dw0;Dw1", "$1;$2;^7;^8;$3;$4;$5;$6")(table), []string{"", "", table[10][7], table[10][8]})
+		return append(rows("x;y;w0;w1;Pred;Loss;Dw0;Dw1", "$1;$2;^7;^8;$3;$4;$5;$6")(table),
+			[]string{"", "", table[10][7], table[10][8]})
 	},
 	"old and new, alike": rows("w0;w1;x;y;Pred;Loss;Dw0;Dw1;w0;w1", "^7;^8;$1;$2;$3;$4;$5;$6;$7;$8"),
-	"extra columns":      rows("j;x;y;eta;x^2;Pred;Loss;Cost;Dw0;Dw1;eta*Dw0;w0;w1;Comment", "$0;$1;$2;0.01;$2;$3;$4;77;$5;$6;0.5;$7;$8;ok"),
-	"spacer column":      rows("j;x;y;;Pred;Loss;;Dw0;Dw1;;w0;w1", "$0;$1;$2;;$3;$4;;$5;$6;;$7;$8"),
-	"working shown":      rows(lineHeader, "$0;$1;$2;^8*$1 + ^7 = $3;$2 - $3 = $4;≈ $5;$6;$7;$8"),
-	"double spaced":      rows(lineHeader, "$0;$1;$2;$3;$4;$5;$6;$7;$8\n"),
+	"extra columns": rows("j;x;y;eta;x^2;Pred;Loss;Cost;Dw0;Dw1;eta*Dw0;w0;w1;Comment",
+		"$0;$1;$2;0.01;$2;$3;$4;77;$5;$6;0.5;$7;$8;ok"),
+	"spacer column": rows("j;x;y;;Pred;Loss;;Dw0;Dw1;;w0;w1", "$0;$1;$2;;$3;$4;;$5;$6;;$7;$8"),
+	"working shown": rows(lineHeader, "$0;$1;$2;^8*$1 + ^7 = $3;$2 - $3 = $4;≈ $5;$6;$7;$8"),
+	"double spaced": rows(lineHeader, "$0;$1;$2;$3;$4;$5;$6;$7;$8\n"),
 }
 
 // wantOneSlip checks that the only fault found is the cell that holds slip.
@@ -187,7 +191,8 @@ func wantOneSlip(t *testing.T, r *report.Report, sheet lines, slip string, score
 }
 
 func slipped(row, column int) simulated.Student {
-	return simulated.Student{Style: simulated.Style{Decimals: 4}, Slip: &simulated.Slip{Row: row, Column: column}, Random: simulated.Seeded(5)}
+	return simulated.Student{Style: simulated.Style{Decimals: 4}, Slip: &simulated.Slip{Row: row, Column: column},
+		Random: simulated.Seeded(5)}
 }
 
 func TestLayoutsOfAWorksheetTable(t *testing.T) {
@@ -251,7 +256,8 @@ func TestSeveralRunsInOneFile(t *testing.T) {
 	t.Parallel()
 	honest := simulated.Student{Style: simulated.Style{Decimals: 4}}
 	tables := []simulated.Table{
-		simulated.Parabola(5, 0.3, 5, 10).Work(slipped(3, 1)), simulated.Parabola(5, 1.6, 5, 10).Work(honest), simulated.Parabola(5, 2.2, 5, 10).Work(honest),
+		simulated.Parabola(5, 0.3, 5, 10).Work(slipped(3, 1)), simulated.Parabola(5, 1.6, 5, 10).Work(honest),
+		simulated.Parabola(5, 2.2, 5, 10).Work(honest),
 	}
 	var stacked, abreast, long, titled, wide lines
 	wide = parsed("t")
@@ -271,7 +277,8 @@ func TestSeveralRunsInOneFile(t *testing.T) {
 		"long": labelled("case;eta;t;w;L")(long), "wide": labelled("case;5\n")(wide),
 	} {
 		t.Run(name, func(t *testing.T) {
-			wantOneSlip(t, trial.Check(t, graders["parabola-runs"], semicolons(sheet)), sheet, tables[0].Rows[3][1], 0.966666667)
+			wantOneSlip(t, trial.Check(t, graders["parabola-runs"], semicolons(sheet)), sheet, tables[0].Rows[3][1],
+				0.966666667)
 		})
 	}
 }
@@ -281,9 +288,10 @@ func TestLayoutsOfTheRegression(t *testing.T) {
 	table := simulated.Batch(0.002, 10).Work(slipped(2, 6))
 	table.Labels = nil
 	for name, change := range map[string]layout{
-		"theta":        headed("α;0.002\niter;θ₀;θ₁;θ₂;J(θ);∂J/∂θ₀;∂J/∂θ₁;∂J/∂θ₂"),
-		"J":            headed("Learning rate: 0.002\nt;theta0;theta1;theta2;J;g0;g1;g2"),
-		"from 1":       then(rows("Iteration;w0;w1;w2;MSE;grad w0;grad w1;grad w2", "#;$1;$2;$3;$4;$5;$6;$7"), labelled("alpha;0.002")),
+		"theta": headed("α;0.002\niter;θ₀;θ₁;θ₂;J(θ);∂J/∂θ₀;∂J/∂θ₁;∂J/∂θ₂"),
+		"J":     headed("Learning rate: 0.002\nt;theta0;theta1;theta2;J;g0;g1;g2"),
+		"from 1": then(rows("Iteration;w0;w1;w2;MSE;grad w0;grad w1;grad w2", "#;$1;$2;$3;$4;$5;$6;$7"),
+			labelled("alpha;0.002")),
 		"α not stated": headed("t;w0;w1;w2;Loss;Dw0;Dw1;Dw2"),
 		"vectors":      then(rows("t;w;Cost;gradient", "$0;[$1 $2 $3];$4;[$5 $6 $7]"), labelled("alpha;0.002")),
 		"transposed":   then(transposed, labelled("alpha;0.002\n")),

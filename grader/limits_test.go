@@ -16,19 +16,23 @@ import (
 	"stepcheck/problems"
 )
 
-var hostileCells = []string{"9^9^9^9", "1e999999999", strings.Repeat("(", 200_000), "\x1b[2J\x07\u202eboo\u009b", "exp(exp(exp(99)))"}
+var hostileCells = []string{"9^9^9^9", "1e999999999", strings.Repeat("(", 200_000), "\x1b[2J\x07\u202eboo\u009b",
+	"exp(exp(exp(99)))"}
 
 func TestAHostileCellCostsOnlyItself(t *testing.T) {
 	t.Parallel()
 	for _, text := range hostileCells {
 		r := trial.Check(t, graders["line-table"], retyped(4, 4, text).CSV())
-		if !slices.Equal(trial.Having(r, report.Unreadable, report.Wrong, report.Unchecked), []string{"E6"}) || hasControl(r) {
+		if !slices.Equal(trial.Having(r, report.Unreadable, report.Wrong, report.Unchecked), []string{"E6"}) ||
+			hasControl(r) {
 			t.Errorf("%.20q:\n%q", text, said(r))
 		}
 		for id, file := range map[string]string{
-			"exp-formulas": "Loss,y - Pred\nDw0,%s", "parabola-regimes": "case,eta,regime\n1,0.5,(i)\n1,%s,(ii)", "parabola-minima": "case,w*,L*\n1,0,%s",
+			"exp-formulas": "Loss,y - Pred\nDw0,%s", "parabola-regimes": "case,eta,regime\n1,0.5,(i)\n1,%s,(ii)",
+			"parabola-minima": "case,w*,L*\n1,0,%s",
 		} {
-			if r := trial.Check(t, graders[id], fmt.Sprintf(file, text)); symbols(r) != "✓?" && symbols(r) != "✓✗" || hasControl(r) {
+			if r := trial.Check(t, graders[id], fmt.Sprintf(file, text)); symbols(r) != "✓?" && symbols(r) != "✓✗" ||
+				hasControl(r) {
 				t.Errorf("%s, %.20q: %s", id, text, symbols(r))
 			}
 		}
@@ -79,7 +83,8 @@ func FuzzFindTables(f *testing.F) {
 	}
 	course := grader.New(trial.Must(problems.Course()), grader.Options{Reveal: true})
 	f.Fuzz(func(t *testing.T, content []byte) {
-		if r, err := course.Check(trial.Files(content)); err == nil && (!(r.Score >= 0 && r.Score <= 1) || hasControl(r)) {
+		if r, err := course.Check(trial.Files(content)); err == nil &&
+			(!(r.Score >= 0 && r.Score <= 1) || hasControl(r)) {
 			t.Errorf("the score is %v, in %q", r.Score, terminal.Report(r, false))
 		}
 	})
@@ -87,7 +92,8 @@ func FuzzFindTables(f *testing.F) {
 
 func BenchmarkLongRun(b *testing.B) {
 	for _, rows := range []int{1000, 10_000} {
-		file := simulated.Batch(0.001, rows).Work(simulated.Student{Style: simulated.Style{Decimals: 6, CarryFull: true}}).CSV()
+		file := simulated.Batch(0.001, rows).Work(simulated.Student{Style: simulated.Style{Decimals: 6,
+			CarryFull: true}}).CSV()
 		b.Run(fmt.Sprint(rows), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
@@ -101,7 +107,8 @@ func BenchmarkLongRun(b *testing.B) {
 
 // BenchmarkSixtyCells finds, judges and reports a table whose file has been read.
 func BenchmarkSixtyCells(b *testing.B) {
-	for name, s := range map[string]simulated.Student{"right": fourDecimals, "slip": slipped(2, 6), "habit": {Style: fourDecimals.Style, Habit: simulated.UpdateSign}} {
+	for name, s := range map[string]simulated.Student{"right": fourDecimals, "slip": slipped(2, 6),
+		"habit": {Style: fourDecimals.Style, Habit: simulated.UpdateSign}} {
 		files := trial.Files(simulated.Line.Work(s).CSV())
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

@@ -32,20 +32,28 @@ func TestRunsAsTheyAreLogged(t *testing.T) {
 	doubledA := func(_ int, w float64) ([]float64, float64) { return []float64{w, 2*w + 1}, w - 0.3*(2*w+1) }
 	equalSteps := func(_ int, w float64) ([]float64, float64) { return []float64{w}, w - 0.5 }
 	for _, c := range []answerCase{
-		{"the gradient that led to each w", "parabola-runs", "case;5|eta;0.3||t;w;grad|0;5;|1;3.2;6|2;1.94;4.2|3;1.058;2.94|4;0.4406;2.058", "", third, ""},
+		{"the gradient that led to each w", "parabola-runs",
+			"case;5|eta;0.3||t;w;grad|0;5;|1;3.2;6|2;1.94;4.2|3;1.058;2.94|4;0.4406;2.058", "", third, ""},
 		{"sorted by t", "parabola-runs", "case;eta;t;w|1;0.5;0;4|1;1.5;0;4|1;0.5;1;2|1;1.5;1;-2|1;0.5;2;1|1;1.5;2;1|1;0.5;3;0.5|1;1.5;3;-0.5", "", 2 * third, ""},
 		{"choices that a comma has parted", "parabola-runs", "# case=1, eta=0.5|# t,w|0,4|1,2|2,1", "✓✓✓", third, ""},
-		{"choices to the right", "parabola-runs", "t;w;;case;1;;t;w;;case;1|0;4;;eta;0.5;;0;4;;eta;1.5|1;2;;;;;1;-2|2;1;;;;;2;1", "✓✓✓✓✓✓", 2 * third, ""},
-		{"only the start and the limit", "parabola-runs", "case;1|eta;0.5||t;w|0;5|1000;0", "✓!", 0, "only where the run ends"},
+		{"choices to the right", "parabola-runs",
+			"t;w;;case;1;;t;w;;case;1|0;4;;eta;0.5;;0;4;;eta;1.5|1;2;;;;;1;-2|2;1;;;;;2;1", "✓✓✓✓✓✓", 2 * third, ""},
+		{"only the start and the limit", "parabola-runs", "case;1|eta;0.5||t;w|0;5|1000;0", "✓!", 0,
+			"only where the run ends"},
 		{"settled before the first sample", "parabola-runs", "case;1|eta;0.9||t;w|0;5|10;0|20;0|30;0", "", third, ""},
 		{"a small η, by the pass", "line-table", "j;New w0;New w1|1;0.11;0.44|2;0.21;0.83", "", 0.7, "wrong-eta"},
-		{"weights reset, by the pass", "line-table", "j;New w0;New w1|1;0.8438;3.3078|2;0.8438;3.3078", "", 0.7, "weights-reset"},
+		{"weights reset, by the pass", "line-table", "j;New w0;New w1|1;0.8438;3.3078|2;0.8438;3.3078", "", 0.7,
+			"weights-reset"},
 		{"formulas across", "exp-formulas", "Prediction;Loss|w0*e^(w1*x);y - Pred", "✓✓", 0.5, ""},
-		{"a habit that comes to rest", "parabola-runs", parabolaRun(1.6, "w;dL/dw", 20, halvedEta), "", 0.7 * third, "wrong-eta"},
+		{"a habit that comes to rest", "parabola-runs", parabolaRun(1.6, "w;dL/dw", 20, halvedEta), "", 0.7 * third,
+			"wrong-eta"},
 		{"a doubled term", "parabola-runs", parabolaRun(0.3, "w;dL/dw", 6, doubledA), "", 0.7 * third, "2·w + 1"},
 		{"equal steps", "parabola-runs", parabolaRun(0.5, "w", 10, equalSteps), "", 0, ""},
-		{"another table's header is no choice", "batch-predict", "x1;x2;prediction|3.1;5.5;9.5||alpha;iterations;outcome|0.05;10;diverges|0.01;5000;converged", "✓", 0.2, ""},
-		{"a separator inside quotes", "exp-predict", `Title,|"one at a time; keep to one",|"x = 1, 2",|,|x,prediction|4,7.01e19|`, "✓", 1, ""},
+		{"another table's header is no choice", "batch-predict",
+			"x1;x2;prediction|3.1;5.5;9.5||alpha;iterations;outcome|0.05;10;diverges|0.01;5000;converged", "✓", 0.2,
+			""},
+		{"a separator inside quotes", "exp-predict",
+			`Title,|"one at a time; keep to one",|"x = 1, 2",|,|x,prediction|4,7.01e19|`, "✓", 1, ""},
 	} {
 		t.Run(c.name, c.run)
 	}
@@ -53,7 +61,8 @@ func TestRunsAsTheyAreLogged(t *testing.T) {
 
 func TestAHabitDoesNotShiftTheRows(t *testing.T) {
 	t.Parallel()
-	table := simulated.Batch(0.01, 10).Work(simulated.Student{Style: simulated.Style{Decimals: 2}, Habit: simulated.MeanForSum})
+	table := simulated.Batch(0.01, 10).Work(simulated.Student{Style: simulated.Style{Decimals: 2},
+		Habit: simulated.MeanForSum})
 	if r := trial.Check(t, graders["batch-table"], table.CSV()); r.Score != 0.7 {
 		t.Error(said(r))
 	}
@@ -84,15 +93,18 @@ func TestAPointLeftOutOfTheSumIsOneSlip(t *testing.T) {
 		text += fmt.Sprintf("%d,%.5f,%.5f,%.5f,%.5f,%.5f,%.5f,%.5f\n", step, w[0], w[1], w[2], cost, g[0], g[1], g[2])
 		w = [3]float64{w[0] - 0.001*g[0], w[1] - 0.001*g[1], w[2] - 0.001*g[2]}
 	}
-	if r := trial.Check(t, graders["batch-table"], text); r.Score != 0.9 || !strings.Contains(said(r), "skipped-point") {
+	if r := trial.Check(t, graders["batch-table"], text); r.Score != 0.9 ||
+		!strings.Contains(said(r), "skipped-point") {
 		t.Error(said(r))
 	}
 }
 
 func TestAnotherBetaIsOneHabit(t *testing.T) {
 	t.Parallel()
-	table := simulated.Momentum(simulated.Student{Style: simulated.Style{Decimals: 4}}, simulated.Classical, 0.02, 0.8, 2, 30).CSV()
-	if r := trial.Check(t, graders["momentum"], strings.Replace(table, "0.8\n", "0.9\n", 1)); r.Score != 0.85 || !strings.Contains(said(r), "wrong-beta") {
+	table := simulated.Momentum(simulated.Student{Style: simulated.Style{Decimals: 4}}, simulated.Classical, 0.02, 0.8,
+		2, 30).CSV()
+	if r := trial.Check(t, graders["momentum"], strings.Replace(table, "0.8\n", "0.9\n", 1)); r.Score != 0.85 ||
+		!strings.Contains(said(r), "wrong-beta") {
 		t.Error(said(r))
 	}
 }
@@ -122,9 +134,11 @@ func TestTwoModelsShareTheirPoints(t *testing.T) {
 		x := float64(row%5 + 1)
 		loss := x*x - w0 - w1*x
 		w0, w1 = w0+0.02*loss, w1+0.02*loss*x
-		text += fmt.Sprintf("%g,%g,%.4f,%.4f,%s\n", x, x*x, w0, w1, strings.Join(strings.Split(quad[row], ",")[7:], ","))
+		text += fmt.Sprintf("%g,%g,%.4f,%.4f,%s\n", x, x*x, w0, w1,
+			strings.Join(strings.Split(quad[row], ",")[7:], ","))
 	}
-	if got := scores(trial.Check(t, trial.Grader("worksheet"), text)); got["line-table"] != 1 || got["quad-table"] != 1 {
+	if got := scores(trial.Check(t, trial.Grader("worksheet"), text)); got["line-table"] != 1 ||
+		got["quad-table"] != 1 {
 		t.Errorf("got %v", got)
 	}
 }

@@ -57,7 +57,8 @@ func TestMistakesThatATAWouldSpot(t *testing.T) {
 		"points backward":   {lineWith(func(p *simulated.Worksheet) { slices.Reverse(p.Points) }), "reordered-points", 0.7},
 	} {
 		r := trial.Check(t, graders["line-table"], c.table.CSV())
-		if findings := r.Problems[0].Findings; len(findings) != 1 || findings[0].Mistake != c.mistake || r.Score != c.score {
+		if findings := r.Problems[0].Findings; len(findings) != 1 || findings[0].Mistake != c.mistake ||
+			r.Score != c.score {
 			t.Errorf("%s: want one finding, %q, and %v; got %v\n%s", name, c.mistake, c.score, r.Score, said(r))
 		}
 	}
@@ -79,7 +80,8 @@ func TestAnotherConventionIsAMistakeOnlyWhenOneIsPinned(t *testing.T) {
 	t.Parallel()
 	half := lineWith(func(p *simulated.Worksheet) { p.Half = true }).CSV()
 	pinned := trial.Must(trial.Must(problems.Load("line-table")).With(problems.Options{Convention: "squared"}))
-	if r := trial.Check(t, grader.New(pinned, grader.Options{}), half); r.Score != 0.7 || r.Problems[0].Findings[0].Mistake != "cost-factor" {
+	if r := trial.Check(t, grader.New(pinned, grader.Options{}), half); r.Score != 0.7 ||
+		r.Problems[0].Findings[0].Mistake != "cost-factor" {
 		t.Errorf("got %v\n%s", r.Score, said(r))
 	}
 }

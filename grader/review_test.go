@@ -54,7 +54,8 @@ func wantOutcome(t *testing.T, r *report.Report, want outcome) {
 	for _, reason := range r.Review {
 		causes = append(causes, string(reason.Cause))
 	}
-	got := outcome{math.Round(r.Score*100) / 100, strings.Join(unread, ", "), strings.Join(slices.Compact(causes), ", ")}
+	got := outcome{math.Round(r.Score*100) / 100, strings.Join(unread, ", "),
+		strings.Join(slices.Compact(causes), ", ")}
 	if diff := cmp.Diff(want, got); diff != "" || r.NeedsPerson() != (want.Review != "") {
 		t.Errorf("(-want +got):\n%s\n%s", diff, terminal.Report(r, false))
 	}
@@ -68,16 +69,19 @@ func TestWhatIsUnreadIsNamedAndMattersOnlyWhereWorkIsAbsent(t *testing.T) {
 		sheets []string
 		want   outcome
 	}{
-		"right, over scratch":     {[]string{scratch + "\n" + rightLine}, outcome{1, "numbers A1:B3", ""}},
-		"a slip, beside scratch":  {[]string{lineSlip, scratch}, outcome{0.9, "sheet A1:B3", ""}},
-		"half, with its givens":   {[]string{lineGivens + halfALine}, outcome{0.5, "", ""}},
-		"half, and a data sheet":  {[]string{lineGivens, halfALine}, outcome{0.5, "", ""}},
-		"half, with a count":      {[]string{"n\n11\n12\n13\n14\n\n" + halfALine}, outcome{0.5, "", ""}},
-		"half, with notes beside": {[]string{strings.ReplaceAll(halfALine, "\n", ",,0.123\n")}, outcome{0.5, "numbers K1:K6", "unread-work"}},
-		"half, with a column":     {[]string{strings.Replace(strings.ReplaceAll(halfALine, "\n", ",0.123\n"), "0.123", "mine", 1)}, outcome{0.5, "", ""}},
-		"half, under scratch":     {[]string{scratch + "\n" + halfALine}, outcome{0.5, "numbers A1:B3", "unread-work"}},
-		"half, under printing":    {[]string{"step 6: a=0.7311\n\n" + halfALine}, outcome{0.5, "numbers A1", "unread-work"}},
-		"half, beside prose":      {[]string{halfALine, prose}, outcome{0.5, "sheet A1:C1", "unread-work"}},
+		"right, over scratch":    {[]string{scratch + "\n" + rightLine}, outcome{1, "numbers A1:B3", ""}},
+		"a slip, beside scratch": {[]string{lineSlip, scratch}, outcome{0.9, "sheet A1:B3", ""}},
+		"half, with its givens":  {[]string{lineGivens + halfALine}, outcome{0.5, "", ""}},
+		"half, and a data sheet": {[]string{lineGivens, halfALine}, outcome{0.5, "", ""}},
+		"half, with a count":     {[]string{"n\n11\n12\n13\n14\n\n" + halfALine}, outcome{0.5, "", ""}},
+		"half, with notes beside": {[]string{strings.ReplaceAll(halfALine, "\n", ",,0.123\n")},
+			outcome{0.5, "numbers K1:K6", "unread-work"}},
+		"half, with a column": {[]string{strings.Replace(strings.ReplaceAll(halfALine, "\n", ",0.123\n"), "0.123",
+			"mine", 1)}, outcome{0.5, "", ""}},
+		"half, under scratch": {[]string{scratch + "\n" + halfALine}, outcome{0.5, "numbers A1:B3", "unread-work"}},
+		"half, under printing": {[]string{"step 6: a=0.7311\n\n" + halfALine},
+			outcome{0.5, "numbers A1", "unread-work"}},
+		"half, beside prose": {[]string{halfALine, prose}, outcome{0.5, "sheet A1:C1", "unread-work"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			files, _ := asWorkbook(c.sheets...)
@@ -200,13 +204,16 @@ func TestListsThatDisagreeAreLeftToAPerson(t *testing.T) {
 		problem, first, second, verdicts string
 		want                             outcome
 	}{
-		"formulas":       {"exp-formulas", "Loss,y - Pred\nPrediction,w0 e^(w1 x)", "Loss,y + Pred", "!✓!", outcome{0.25, "", "open-cells"}},
-		"equal forms":    {"exp-formulas", "Loss,y - Pred", "Loss,-Pred + y", "✓", outcome{0.25, "", ""}},
-		"both wrong":     {"exp-formulas", "Loss,y * Pred", "Loss,y + Pred", "✗", outcome{0, "", ""}},
-		"values":         {"parabola-minima", minima + "5,-1,0.5", minima + "5,-1,7", "✓!✓!", outcome{0.08, "", "open-cells"}},
+		"formulas": {"exp-formulas", "Loss,y - Pred\nPrediction,w0 e^(w1 x)", "Loss,y + Pred", "!✓!",
+			outcome{0.25, "", "open-cells"}},
+		"equal forms": {"exp-formulas", "Loss,y - Pred", "Loss,-Pred + y", "✓", outcome{0.25, "", ""}},
+		"both wrong":  {"exp-formulas", "Loss,y * Pred", "Loss,y + Pred", "✗", outcome{0, "", ""}},
+		"values": {"parabola-minima", minima + "5,-1,0.5", minima + "5,-1,7", "✓!✓!",
+			outcome{0.08, "", "open-cells"}},
 		"a blank filled": {"parabola-minima", minima + "5,-1,", minima + "5,,0.5", "✓✓", outcome{0.17, "", ""}},
-		"claims":         {"parabola-regimes", claims + "1,0.5,(i)", claims + "1,1.5,(i)", "!!", outcome{0, "", "open-cells"}},
-		"a hedge":        {"parabola-regimes", claims + "1,1.5,(ii)", claims + "1,1.5,(iii)", "✓✗", outcome{0, "", ""}},
+		"claims": {"parabola-regimes", claims + "1,0.5,(i)", claims + "1,1.5,(i)", "!!",
+			outcome{0, "", "open-cells"}},
+		"a hedge": {"parabola-regimes", claims + "1,1.5,(ii)", claims + "1,1.5,(iii)", "✓✗", outcome{0, "", ""}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := trial.Check(t, graders[c.problem], c.first, c.second)
@@ -225,6 +232,7 @@ func TestAnEarlierVersionCountsOnlyForWhatALaterOneLeavesOut(t *testing.T) {
 		return trial.Must(graders[problem].Check(files))
 	}
 	wantOutcome(t, check("line-table", rightLine, lineSlip), outcome{0.9, "", ""})
-	wantOutcome(t, check("exp-formulas", "Prediction,w0 e^(w1 x)\nLoss,y - Pred", "Loss,y + Pred"), outcome{0.25, "", ""})
+	wantOutcome(t, check("exp-formulas", "Prediction,w0 e^(w1 x)\nLoss,y - Pred", "Loss,y + Pred"),
+		outcome{0.25, "", ""})
 	wantOutcome(t, check("line-table", rightLine, scratch), outcome{1, "file", "unread-work"})
 }

@@ -26,7 +26,8 @@ func (c *tally) add(holds bool, about string, table simulated.Table, r *report.R
 		c.held++
 	} else if len(c.examples) < 4 {
 		c.examples = append(c.examples, fmt.Sprintf("%s: score %v, wrong %v, for a person %v, %v\n%s", about, r.Score,
-			trial.Having(r, report.Wrong), trial.Having(r, report.Unchecked, report.Unreadable), r.Problems[0].Arithmetic, table.CSV()))
+			trial.Having(r, report.Wrong), trial.Having(r, report.Unchecked, report.Unreadable),
+			r.Problems[0].Arithmetic, table.CSV()))
 	}
 }
 
@@ -107,7 +108,8 @@ func TestOneSlipIsChargedOnce(t *testing.T) {
 	for i, p := range simulated.Worksheets() {
 		g, random := graders[p.ID], simulated.Seeded(i)
 		for range 200 {
-			slip := simulated.Slip{Row: random.IntN(p.Passes * len(p.Points)), Column: simulated.FirstWorked + random.IntN(2+2*p.Weights), Miscopied: random.IntN(2) == 0}
+			slip := simulated.Slip{Row: random.IntN(p.Passes * len(p.Points)),
+				Column: simulated.FirstWorked + random.IntN(2+2*p.Weights), Miscopied: random.IntN(2) == 0}
 			s := simulated.Student{Style: styles[random.IntN(len(styles))], Slip: &slip, Random: random}
 			table := p.Work(s)
 			r, at := trial.Check(t, g, table.CSV()), table.Address(slip.Row, slip.Column)
@@ -131,7 +133,8 @@ func TestTwoSlipsAreNoHabit(t *testing.T) {
 			rows := random.Perm(p.Passes * len(p.Points))[:2]
 			slices.Sort(rows)
 			for k, row := range rows {
-				slips[k] = simulated.Slip{Row: row, Column: simulated.FirstWorked + random.IntN(2+2*p.Weights), Miscopied: random.IntN(2) == 0}
+				slips[k] = simulated.Slip{Row: row, Column: simulated.FirstWorked + random.IntN(2+2*p.Weights),
+					Miscopied: random.IntN(2) == 0}
 			}
 			if slips[0].Next = &slips[1]; random.IntN(2) == 0 { // two in one column look most like a habit
 				slips[1].Column = slips[0].Column
@@ -141,7 +144,8 @@ func TestTwoSlipsAreNoHabit(t *testing.T) {
 			if text := table.CSV(); strings.Contains(text, "Inf") || strings.Contains(text, "NaN") {
 				continue
 			}
-			r, at := trial.Check(t, g, table.CSV()), []string{table.Address(rows[0], slips[0].Column), table.Address(rows[1], slips[1].Column)}
+			r, at := trial.Check(t, g, table.CSV()),
+				[]string{table.Address(rows[0], slips[0].Column), table.Address(rows[1], slips[1].Column)}
 			about := fmt.Sprint(p.ID, " ", s, " ", at)
 			pinned.add(slices.Equal(trial.Having(r, report.Wrong), at), about, table, r)
 			noHabit.add(!hasHabit(r), about, table, r)
@@ -152,7 +156,8 @@ func TestTwoSlipsAreNoHabit(t *testing.T) {
 }
 
 var worksheetHabits = []simulated.Habit{
-	simulated.UpdateSign, simulated.GradientSign, simulated.LossSign, simulated.LossSquared, simulated.MissingChainFactor,
+	simulated.UpdateSign, simulated.GradientSign, simulated.LossSign, simulated.LossSquared,
+	simulated.MissingChainFactor,
 	simulated.WrongEta, simulated.SequentialUpdate, simulated.WeightsReset, simulated.StaleWeights,
 }
 
@@ -170,22 +175,27 @@ func TestHabitsAreNamed(t *testing.T) {
 				if habit == simulated.WeightsReset && p.Passes == 1 {
 					continue
 				}
-				g, table, about := graders[p.ID], p.Work(s), fmt.Sprint(p.ID, " ", p.Convention(), " ", habit, " ", style)
+				g, table, about := graders[p.ID], p.Work(s),
+					fmt.Sprint(p.ID, " ", p.Convention(), " ", habit, " ", style)
 				r := trial.Check(t, g, table.CSV())
 				named.add(isNamed(r, habit), about, table, r)
 				once.add(len(r.Problems[0].Findings) == 1, about, table, r)
 				if habit != simulated.LossSign && habit != simulated.LossSquared {
 					r = trial.Check(t, g, table.WeightsOnly().CSV())
-					onceWithoutWorking.add(len(r.Problems[0].Findings) == 1 && hasHabit(r), about, table.WeightsOnly(), r)
+					onceWithoutWorking.add(len(r.Problems[0].Findings) == 1 &&
+						hasHabit(r), about, table.WeightsOnly(), r)
 				}
 			}
 		}
-		for _, habit := range []simulated.Habit{simulated.UpdateSign, simulated.GradientSign, simulated.WrongEta, simulated.SequentialUpdate, simulated.MeanForSum} {
-			for _, run := range []simulated.Run{simulated.Batch(0.005, 10), simulated.Parabola(5, 0.4, 5, 10), simulated.Bowl(2, 0.05, 8, 2, 10)} {
+		for _, habit := range []simulated.Habit{simulated.UpdateSign, simulated.GradientSign, simulated.WrongEta,
+			simulated.SequentialUpdate, simulated.MeanForSum} {
+			for _, run := range []simulated.Run{simulated.Batch(0.005, 10), simulated.Parabola(5, 0.4, 5, 10),
+				simulated.Bowl(2, 0.05, 8, 2, 10)} {
 				if run.ID != "batch-table" && (habit == simulated.SequentialUpdate || habit == simulated.MeanForSum) {
 					continue
 				}
-				table, about := run.Work(simulated.Student{Style: style, Habit: habit}), fmt.Sprint(run.ID, " ", habit, " ", style)
+				table, about := run.Work(simulated.Student{Style: style, Habit: habit}),
+					fmt.Sprint(run.ID, " ", habit, " ", style)
 				r := trial.Check(t, graders[run.ID], table.CSV())
 				named.add(isNamed(r, habit), about, table, r)
 			}
@@ -208,7 +218,8 @@ func TestAHabitAndASlipAreEachChargedOnce(t *testing.T) {
 		for i := range 60 {
 			p := []simulated.Worksheet{simulated.Line, simulated.Quadratic}[i%2]
 			p.Half = random.IntN(2) == 0
-			slip := simulated.Slip{Row: random.IntN(10), Column: simulated.FirstWorked + random.IntN(2+2*p.Weights), Miscopied: random.IntN(2) == 0}
+			slip := simulated.Slip{Row: random.IntN(10), Column: simulated.FirstWorked + random.IntN(2+2*p.Weights),
+				Miscopied: random.IntN(2) == 0}
 			s := simulated.Student{Style: styles[random.IntN(len(styles))], Habit: habit, Slip: &slip, Random: random}
 			table := p.Work(s)
 			r := trial.Check(t, graders[p.ID], table.CSV())
@@ -268,7 +279,8 @@ func TestGamingEarnsLittle(t *testing.T) {
 
 var runs = []simulated.Run{
 	simulated.Batch(0.001, 10), simulated.Batch(0.005, 10), simulated.Batch(0.01, 10), simulated.Batch(0.05, 10),
-	simulated.Parabola(5, 0.3, 5, 10), simulated.Parabola(6, 17, -3, 10), simulated.Parabola(3, 0.21, 2, 10), simulated.Parabola(2, 0.7, 40, 100),
+	simulated.Parabola(5, 0.3, 5, 10), simulated.Parabola(6, 17, -3, 10), simulated.Parabola(3, 0.21, 2, 10),
+	simulated.Parabola(2, 0.7, 40, 100),
 	simulated.Bowl(2, 0.15, 8, 2, 10), simulated.Bowl(4, 1.7, 1, 1, 10), simulated.Bowl(3, 0.21, -4, 3, 20),
 }
 
@@ -306,11 +318,13 @@ func TestOneSlipIsPinnedInRuns(t *testing.T) {
 	try := func(id string, columns int, work func(simulated.Student) simulated.Table) {
 		g := graders[id]
 		for range 60 {
-			slip := simulated.Slip{Row: 1 + random.IntN(10), Column: 1 + random.IntN(columns-1), Miscopied: random.IntN(2) == 0}
+			slip := simulated.Slip{Row: 1 + random.IntN(10), Column: 1 + random.IntN(columns-1),
+				Miscopied: random.IntN(2) == 0}
 			s := simulated.Student{Style: styles[random.IntN(len(styles))], Slip: &slip, Random: random}
 			table := work(s)
 			r, at := trial.Check(t, g, table.CSV()), table.Address(slip.Row, slip.Column)
-			pinned.add(slices.Equal(trial.Having(r, report.Wrong), []string{at}), fmt.Sprint(s, " ", at, slip), table, r)
+			pinned.add(slices.Equal(trial.Having(r, report.Wrong), []string{at}), fmt.Sprint(s, " ", at, slip), table,
+				r)
 		}
 	}
 	for _, run := range runs {

@@ -27,7 +27,8 @@ func quadTable(mistake func(*quadRow)) string {
 			gradient[k] = -2 * loss * row.partial[k]
 			w[k] -= 0.01 * gradient[k]
 		}
-		text += fmt.Sprintf("%g,%g,%.4f,%.4f,%.4f,%.4f,%.4f,%.4f,%.4f,%.4f\n", x, row.y, row.pred, loss, gradient[0], gradient[1], gradient[2], w[0], w[1], w[2])
+		text += fmt.Sprintf("%g,%g,%.4f,%.4f,%.4f,%.4f,%.4f,%.4f,%.4f,%.4f\n", x, row.y, row.pred, loss, gradient[0],
+			gradient[1], gradient[2], w[0], w[1], w[2])
 	}
 	return text
 }
@@ -40,7 +41,8 @@ func TestAWrongFormulaFilledDownIsOneHabit(t *testing.T) {
 		"Pred = w2·x + w1·x + w0": func(r *quadRow) { r.pred = r.w[2]*r.x + r.w[1]*r.x + r.w[0] },
 		"by the same factor":      func(r *quadRow) { r.partial = [3]float64{0.2, 0.2 * r.x, 0.2 * r.x * r.x} },
 	} {
-		if r := trial.Check(t, graders["quad-table"], quadTable(mistake)); r.Score != 0.7 || !strings.Contains(said(r), says) {
+		if r := trial.Check(t, graders["quad-table"], quadTable(mistake)); r.Score != 0.7 ||
+			!strings.Contains(said(r), says) {
 			t.Errorf("want 0.7 and %q, got:\n%s", says, said(r))
 		}
 	}

@@ -28,7 +28,8 @@ func TestTheCoursesMarks(t *testing.T) {
 func TestANumberIsTheDecimalThatWasWritten(t *testing.T) {
 	t.Parallel()
 	base := trial.Must(load(t, "\ufeff"+parabola+"start = [\"1/3\"]\r\nmomentum = 9e-1")).Problems[0].Base
-	if !base.Eta.Equal(number.Fraction(1, 10)) || !base.Start[0].Equal(number.Fraction(1, 3)) || !base.Beta.Equal(number.Fraction(9, 10)) {
+	if !base.Eta.Equal(number.Fraction(1, 10)) || !base.Start[0].Equal(number.Fraction(1, 3)) ||
+		!base.Beta.Equal(number.Fraction(9, 10)) {
 		t.Errorf("got %s, %s and %s", base.Eta, base.Start, base.Beta)
 	}
 }
@@ -62,7 +63,8 @@ func TestASetChangesItsProblems(t *testing.T) {
 marking = { slip = 0.2, tolerance = 0.01 }
 problems = [{ use = "line-table", marks = 3, marking = { slip = 0.5 } }, { use = "bowl-minima" }]`))
 	line, bowl := set.Problems[0], set.Problems[1]
-	if line.Marks != 3 || line.Pinned != "half-squared" || line.Marking.Slip != 0.5 || line.Marking.Tolerance != 0.01 || bowl.Marking.Slip != 0.2 {
+	if line.Marks != 3 || line.Pinned != "half-squared" || line.Marking.Slip != 0.5 ||
+		line.Marking.Tolerance != 0.01 || bowl.Marking.Slip != 0.2 {
 		t.Errorf("got %+v and %+v", line, bowl)
 	}
 }
@@ -72,20 +74,23 @@ func TestDataComesFromACSVAsItIsSaved(t *testing.T) {
 	const problem = "model = \"m*x\"\nweights = [\"m\"]\ndata_file = \"points.csv\"\ncost = \"(y - pred)^2\"\nupdate = \"sum\"\neta = 0.1\nsteps = 1"
 	for _, points := range []string{
 		"1,2.5\n3,4\n", "\ufeffx,y\r\n1,2.5\r\n\r\n3,4\r\n", "Y;X\n2,5;1\n4;3\n", "id\tx\ty\n7\t1\t2.5\n8\t3\t4\n",
-		"Heights; measured twice\nsize,price\n1,2.5\n3,4,\n", "sep=;\nx;y\n1;2.5\n3;4\n", "x\ty\n1\t2,5\n3\t4\n", "price,x\n2.5,1\n4,3\n",
+		"Heights; measured twice\nsize,price\n1,2.5\n3,4,\n", "sep=;\nx;y\n1;2.5\n3;4\n", "x\ty\n1\t2,5\n3\t4\n",
+		"price,x\n2.5,1\n4,3\n",
 	} {
 		folder := t.TempDir()
 		trial.Write(t, folder, "points.csv", points)
 		set, err := problems.Load(trial.Write(t, folder, "mine.toml", problem))
 		if err != nil {
 			t.Errorf("%q: %v", points, err)
-		} else if data := set.Problems[0].Base.Data; len(data) != 2 || problems.Tuple(data[0])+problems.Tuple(data[1]) != "(1, 2.5)(3, 4)" {
+		} else if data := set.Problems[0].Base.Data; len(data) != 2 ||
+			problems.Tuple(data[0])+problems.Tuple(data[1]) != "(1, 2.5)(3, 4)" {
 			t.Errorf("%q is read as %v", points, data)
 		}
 	}
 	folder := t.TempDir()
 	trial.Write(t, folder, "points.csv", "x,y\n1,2.5\n\n3,about 4\n")
-	if _, err := problems.Load(trial.Write(t, folder, "mine.toml", problem)); err == nil || !strings.Contains(err.Error(), "points.csv:4: ") {
+	if _, err := problems.Load(trial.Write(t, folder, "mine.toml", problem)); err == nil ||
+		!strings.Contains(err.Error(), "points.csv:4: ") {
 		t.Errorf("a bad point gives %v, want its file and line", err)
 	}
 }
@@ -94,7 +99,8 @@ func TestWarnings(t *testing.T) {
 	t.Parallel()
 	withEta := func(eta string) string { return strings.Replace(parabola, "0.1", eta, 1) }
 	for text, want := range map[string]string{
-		parabola: "", string(problems.Starter): "", withEta("0.5"): "boundary", withEta("1"): "boundary", withEta("1.5"): "With η = 0.5 it would not",
+		parabola: "", string(problems.Starter): "", withEta("0.5"): "boundary", withEta("1"): "boundary",
+		withEta("1.5"):           "With η = 0.5 it would not",
 		parabola + "start = [3]": "ends where it starts",
 		"objective = \"(a + b)^2\"\nweights = [\"a\", \"b\"]\nstart = [1, 2]\neta = 0.1\nsteps = 2": "not unique",
 		// The step from 1 is η/√2, so it overshoots -1 when η > 2√2.

@@ -16,7 +16,8 @@ func TestARubricPartsItsItemsMarks(t *testing.T) {
 		`[{text = "Axes", marks = 1}, {text = "Axes", marks = 2}]`:  "line 2 needs a text of its own",
 		`[{text = "Axes", marks = -1}, {text = "Fit", marks = 4}]`:  "marks above 0",
 	} {
-		if _, err := problems.Load(trial.Write(t, t.TempDir(), "set.toml", set+rubric)); err == nil || !strings.Contains(err.Error(), says) {
+		if _, err := problems.Load(trial.Write(t, t.TempDir(), "set.toml", set+rubric)); err == nil ||
+			!strings.Contains(err.Error(), says) {
 			t.Errorf("%s gives %v, want %q", rubric, err, says)
 		}
 	}

@@ -19,7 +19,10 @@ import (
 func runFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "convention", Usage: "use and accept only the convention `NAME`, such as half-squared"},
-		&cli.StringSliceFlag{Name: "set", Usage: "make a choice, as `NAME=VALUE`: eta, beta, start, steps, case or function"},
+		&cli.StringSliceFlag{
+			Name:  "set",
+			Usage: "make a choice, as `NAME=VALUE`: eta, beta, start, steps, case or function",
+		},
 	}
 }
 
@@ -29,10 +32,16 @@ func markingFlags() []cli.Flag {
 	share := func(name, usage string) cli.Flag {
 		return &cli.Float64Flag{Name: name, Usage: usage, Category: category, DefaultText: own}
 	}
-	return append(runFlags(),
+	return append(
+		runFlags(),
 		share("tolerance", "relative tolerance, as a `SHARE`"),
 		&cli.IntFlag{Name: "decimals", Usage: "least precision: `N` decimals", Category: category, DefaultText: own},
-		&cli.IntFlag{Name: "figures", Usage: "least precision: `N` significant figures", Category: category, DefaultText: own},
+		&cli.IntFlag{
+			Name:        "figures",
+			Usage:       "least precision: `N` significant figures",
+			Category:    category,
+			DefaultText: own,
+		},
 		share("slip", "`SHARE` lost for each slip"),
 		share("method", "`SHARE` lost for each habit of method"),
 		share("notation", "`SHARE` lost for each habit of notation"),
@@ -67,8 +76,10 @@ func optionsOf(c *cli.Context) problems.Options {
 		Settings:   c.StringSlice("set"),
 		Student:    problems.StudentID(c.String("student")),
 		Marking: problems.MarkingChanges{
-			Tolerance: given(c, "tolerance", c.Float64), Decimals: given(c, "decimals", c.Int), Figures: given(c, "figures", c.Int),
-			Slip: given(c, "slip", c.Float64), Method: given(c, "method", c.Float64),
+			Tolerance: given(c, "tolerance", c.Float64),
+			Decimals:  given(c, "decimals", c.Int),
+			Figures:   given(c, "figures", c.Int),
+			Slip:      given(c, "slip", c.Float64), Method: given(c, "method", c.Float64),
 			Notation: given(c, "notation", c.Float64), Imprecise: given(c, "imprecise", c.Float64),
 		},
 	}
@@ -86,7 +97,8 @@ func load(c *cli.Context, name string) (*problems.Set, error) {
 // loadArgument loads the one word that a command takes.
 func loadArgument(c *cli.Context) (*problems.Set, error) {
 	if c.NArg() != 1 {
-		return nil, fmt.Errorf("name one problem, set or problem file, as in `%s line-table`; `stepcheck list` shows them", c.Command.HelpName)
+		const advice = "name one problem, set or problem file, as in `%s line-table`; `stepcheck list` shows them"
+		return nil, fmt.Errorf(advice, c.Command.HelpName)
 	}
 	return load(c, c.Args().First())
 }

@@ -28,7 +28,8 @@ func TestScripts(t *testing.T) {
 			env.Setenv("FIXTURES", trial.Path(""))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "unzip": unzip, "kill-midway": killMidway},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "unzip": unzip,
+			"kill-midway": killMidway},
 	})
 }
 
@@ -55,7 +56,8 @@ func killMidway(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Check(os.WriteFile(filepath.Join(ts.MkAbs(args[0]), fmt.Sprint("more", i, ".xlsx")), work, 0o644))
 	}
 	process, err := os.StartProcess(trial.Must(exec.LookPath("stepcheck")),
-		[]string{"stepcheck", "grade", args[0], "--problem", "line-table", "--out", args[1]}, &os.ProcAttr{Dir: ts.MkAbs("."), Files: []*os.File{nil, nil, os.Stderr}})
+		[]string{"stepcheck", "grade", args[0], "--problem", "line-table", "--out", args[1]},
+		&os.ProcAttr{Dir: ts.MkAbs("."), Files: []*os.File{nil, nil, os.Stderr}})
 	ts.Check(err)
 	staged := filepath.Join(ts.MkAbs(args[1]), ".stepcheck-new", "feedback", "*")
 	for tries := 0; len(trial.Must(filepath.Glob(staged))) < 20 && tries < 10_000; tries++ {
@@ -72,7 +74,8 @@ func TestTheREADMEShowsRealOutput(t *testing.T) {
 	readme := strings.ReplaceAll(string(trial.Must(os.ReadFile("README.md"))), "\r\n", "\n")
 	example := regexp.MustCompile("(?s)\\$ go run \\./cmd/stepcheck ([^\n]+)\n(.*?)exit status 1\n").FindStringSubmatch(readme)
 	var out strings.Builder
-	if code := run(strings.Fields("stepcheck "+example[1]), &out, &out); code != exitShort || out.String() != example[2] {
+	if code := run(strings.Fields("stepcheck "+example[1]), &out, &out); code != exitShort ||
+		out.String() != example[2] {
 		t.Errorf("it exits with %d, and prints:\n%s", code, out.String())
 	}
 }
@@ -82,7 +85,8 @@ func BenchmarkCheckOneFile(b *testing.B) {
 	program := filepath.Join(b.TempDir(), "stepcheck"+map[string]string{"windows": ".exe"}[runtime.GOOS])
 	trial.Must(exec.CommandContext(b.Context(), "go", "build", "-o", program, ".").Output())
 	for b.Loop() {
-		if out, _ := exec.CommandContext(b.Context(), program, args...).Output(); !strings.Contains(string(out), "7.2 of 8") {
+		if out, _ := exec.CommandContext(b.Context(), program, args...).Output(); !strings.Contains(string(out),
+			"7.2 of 8") {
 			b.Fatalf("it prints %s", out)
 		}
 	}

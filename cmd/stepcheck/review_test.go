@@ -33,7 +33,8 @@ func TestReviewSurvivesAKillAndWritesTheResultsWhenItIsStopped(t *testing.T) {
 		return command, regexp.MustCompile(`http://127\.0\.0\.1:\S+`).FindString(trial.Must(said.ReadString('\n')))
 	}
 	ask := func(method, address string, form url.Values) string {
-		request := trial.Must(http.NewRequestWithContext(t.Context(), method, address, strings.NewReader(form.Encode())))
+		request := trial.Must(http.NewRequestWithContext(t.Context(), method, address,
+			strings.NewReader(form.Encode())))
 		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 		response, err := http.DefaultClient.Do(request)
 		if err != nil {
@@ -42,13 +43,15 @@ func TestReviewSurvivesAKillAndWritesTheResultsWhenItIsStopped(t *testing.T) {
 		defer response.Body.Close()
 		return string(trial.Must(io.ReadAll(response.Body)))
 	}
-	if said, _ := program("grade", "class", "--problem", "line-table", "--out", "marks").Output(); !strings.Contains(string(said), "stepcheck review marks") {
+	if said, _ := program("grade", "class", "--problem", "line-table", "--out",
+		"marks").Output(); !strings.Contains(string(said), "stepcheck review marks") {
 		t.Errorf("grade says:\n%s", said)
 	}
 
 	first, address := start()
 	const task = "?student=a&item=line-table"
-	work := regexp.MustCompile(`name="work" value="(\w+)"`).FindStringSubmatch(ask(http.MethodGet, address+"mark"+task, nil))[1]
+	work := regexp.MustCompile(`name="work" value="(\w+)"`).FindStringSubmatch(ask(http.MethodGet, address+"mark"+task,
+		nil))[1]
 	ask(http.MethodPost, address+"decide"+task, url.Values{"work": {work}, "points": {"6"}})
 	trial.Must(0, first.Process.Kill())
 	if first.Wait() == nil {
@@ -59,7 +62,8 @@ func TestReviewSurvivesAKillAndWritesTheResultsWhenItIsStopped(t *testing.T) {
 	ask(http.MethodGet, address, nil)
 	trial.Must(0, second.Process.Signal(os.Interrupt))
 	trial.Must(0, second.Wait())
-	if grades := trial.Must(os.ReadFile(filepath.Join(folder, "marks", "grades.csv"))); !strings.Contains(string(grades), "a,a,graded,6,") {
+	if grades := trial.Must(os.ReadFile(filepath.Join(folder, "marks",
+		"grades.csv"))); !strings.Contains(string(grades), "a,a,graded,6,") {
 		t.Errorf("the grades are:\n%s", grades)
 	}
 }

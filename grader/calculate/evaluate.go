@@ -24,7 +24,13 @@ func (c *calculator) evaluate(f *Formula, isArray bool) array {
 	if f == nil {
 		return single(unknown)
 	}
-	e := &evaluation{calculator: c, tokens: f.tokens, references: f.References, inArray: isArray, isArrayFormula: isArray}
+	e := &evaluation{
+		calculator:     c,
+		tokens:         f.tokens,
+		references:     f.References,
+		inArray:        isArray,
+		isArrayFormula: isArray,
+	}
 	result := e.expression(0)
 	if e.isMalformed || len(e.tokens) > 0 || result.isRange() && !isArray {
 		return single(unknown)

@@ -42,15 +42,17 @@ func TestAFormulaIsWorkedAgainWithOtherReferences(t *testing.T) {
 		"a sign binds before a power": {square, calculate.Change{}, 9},
 		"a shared formula":            {formulaAt("C2"), calculate.Change{}, 5 * 7},
 		"a cell further down":         {square, calculate.Change{Pointing: moving(square.References[0], 1, 0)}, 25},
-		"a range further down":        {total, calculate.Change{Pointing: moving(total.References[0], 1, 0)}, 5 + 7 + 9},
-		"through another formula":     {total, through(2, 0), 8 + 49},
-		"round in a circle":           {total, through(0, 1), math.NaN()},
+		"a range further down": {total, calculate.Change{Pointing: moving(total.References[0], 1, 0)},
+			5 + 7 + 9},
+		"through another formula": {total, through(2, 0), 8 + 49},
+		"round in a circle":       {total, through(0, 1), math.NaN()},
 	} {
 		if got := book.Value(c.formula, c.change); !cmp.Equal(got, c.want, cmpopts.EquateNaNs()) {
 			t.Errorf("%s gives %v, want %v", name, got, c.want)
 		}
 	}
-	if !formulaAt("C2").IsCopyOf(formulaAt("C1")) || formulaAt("B2").IsCopyOf(square) || !formulaAt("B2").IsLike(square) {
+	if !formulaAt("C2").IsCopyOf(formulaAt("C1")) || formulaAt("B2").IsCopyOf(square) ||
+		!formulaAt("B2").IsLike(square) {
 		t.Error("C2 is filled down from C1, and B2 is only like B1")
 	}
 }

@@ -49,7 +49,8 @@ func written(job class.Job, name string) string {
 
 // grades returns some columns of grades.csv, a line for each student.
 func grades(job class.Job, columns ...string) []string {
-	rows := trial.Must(csv.NewReader(strings.NewReader(strings.TrimPrefix(written(job, class.GradesName), "\ufeff"))).ReadAll())
+	rows := trial.Must(csv.NewReader(strings.NewReader(strings.TrimPrefix(written(job, class.GradesName),
+		"\ufeff"))).ReadAll())
 	var lines []string
 	for _, row := range rows[1:] {
 		var picked []string
@@ -89,8 +90,9 @@ func TestFromEachDownloadToItsGradebook(t *testing.T) {
 		},
 		"Moodle": {
 			map[string]string{
-				"Student One_11_assignsubmission_file/work.csv": fullMarks, "Student One_11_assignsubmission_file/~$work.xlsx": "x",
-				"Student Two_12_assignsubmission_file_work.zip": string(trial.Zip(map[string]string{"inner/work.csv": oneSlip})),
+				"Student One_11_assignsubmission_file/work.csv":    fullMarks,
+				"Student One_11_assignsubmission_file/~$work.xlsx": "x",
+				"Student Two_12_assignsubmission_file_work.zip":    string(trial.Zip(map[string]string{"inner/work.csv": oneSlip})),
 			},
 			[]string{"11|Student One|graded|1|", "12|Student Two|graded|0.9|"},
 			"\ufeffID,\"Vollständiger Name\",Status,Bewertung,Bestwertung,Feedback\n\"Teilnehmer/in 11\",\"Student One\",Abgegeben,«5»,\"5,00\",\n" +
@@ -99,7 +101,8 @@ func TestFromEachDownloadToItsGradebook(t *testing.T) {
 		"Brightspace": {
 			map[string]string{
 				"index.html": "<html>", "71-5 - Student One - Sep 20, 2026 935 AM/work.csv": oneSlip,
-				"71-5 - Student One - Sep 20, 2026 1035 PM/work.csv": fullMarks, "72-5 - two Student Two - Sep 9, 2026 101 PM - work.csv": oneSlip,
+				"71-5 - Student One - Sep 20, 2026 1035 PM/work.csv":     fullMarks,
+				"72-5 - two Student Two - Sep 9, 2026 101 PM - work.csv": oneSlip,
 			},
 			[]string{"Student One|Student One|graded|1|", "two Student Two|two Student Two|graded|0.9|"},
 			"OrgDefinedId,Username,Last Name,First Name,Work Points Grade <Numeric MaxPoints:11>,End-of-Line Indicator\n" +
@@ -107,15 +110,18 @@ func TestFromEachDownloadToItsGradebook(t *testing.T) {
 		},
 		"Blackboard": {
 			map[string]string{
-				"Week_3_s_one_attempt_2026-09-19-10-00-00_work.csv": oneSlip, "Week_3_s_one_attempt_2026-09-20-10-00-00_work.csv": fullMarks,
-				"Week_3_s_one_attempt_2026-09-20-10-00-00.txt": "Name: Student One (s_one)\n", "Week_3_two_attempt_2026-09-20-11-00-00_a_b.csv": oneSlip,
+				"Week_3_s_one_attempt_2026-09-19-10-00-00_work.csv": oneSlip,
+				"Week_3_s_one_attempt_2026-09-20-10-00-00_work.csv": fullMarks,
+				"Week_3_s_one_attempt_2026-09-20-10-00-00.txt":      "Name: Student One (s_one)\n",
+				"Week_3_two_attempt_2026-09-20-11-00-00_a_b.csv":    oneSlip,
 			},
 			[]string{"s_one|Student One|graded|1|", "two||graded|0.9|"},
 			"\"Last Name\",\"First Name\",\"Username\",\"Week 3 [Total Pts: 150 Score] |4411\"\n" +
 				"\"One\",\"Student\",\"s_one\",\"«150»\"\n\"Two\",\"Student\",\"two\",\"«135»\"\n\"Three\",\"Student\",\"three\",\"\"\n",
 		},
 		"folder": {
-			map[string]string{"class/one.csv": fullMarks, "class/two/a.csv": oneSlip, "class/two/graph.png": "\x89PNG\r\n\x1a\n", "class/.DS_Store": "x"},
+			map[string]string{"class/one.csv": fullMarks, "class/two/a.csv": oneSlip,
+				"class/two/graph.png": "\x89PNG\r\n\x1a\n", "class/.DS_Store": "x"},
 			[]string{"one|one|graded|1|", "two|two|graded|0.9|"},
 			"Student;ID;SIS Login ID;Work (8)\nPoints Possible;;;10\nA;1;ONE;«10»\nB;2;two;«9»\nC;3;three;\n",
 		},
@@ -141,7 +147,8 @@ func TestFromEachDownloadToItsGradebook(t *testing.T) {
 
 func TestTheGradebookLeavesDoubtfulCellsAlone(t *testing.T) {
 	t.Parallel()
-	job := newJob(t, "worksheet", map[string]string{"one.csv": fullMarks, "two.csv": unclear, "nobody.csv": fullMarks, "Same Name.csv": fullMarks, "excused.csv": fullMarks})
+	job := newJob(t, "worksheet", map[string]string{"one.csv": fullMarks, "two.csv": unclear, "nobody.csv": fullMarks,
+		"Same Name.csv": fullMarks, "excused.csv": fullMarks})
 	const export = "Student,ID,SIS Login ID,Work (8)\nPoints Possible,,,18\nA,1,one,%s\nB,2,two,3\nSame Name,3,x,\n\"Name, Same\",4,y,\nE,5,excused,EX\n"
 	job.Gradebook = trial.Write(t, t.TempDir(), "export.csv", fmt.Sprintf(export, ""))
 	filled := run(t, job).Gradebook
@@ -159,12 +166,15 @@ func TestBadFilesAffectOnlyTheirOwners(t *testing.T) {
 		nested = string(trial.Zip(map[string]string{"inner.zip": nested}))
 	}
 	job := newJob(t, "line-table", map[string]string{
-		"a.csv": fullMarks, "b.xlsx": string(trial.Content("refusals/cut-short.xlsx")), "c.csv": "", "d.csv": strings.Repeat("0", sheet.MaxFileSize+1),
-		"e.csv": unclear, "f.pdf": "%PDF-1.7", "g.csv": "no,table\nat,all", "h.zip": nested, "i/": "", "../../j.csv": oneSlip, "=k.csv": oneSlip,
+		"a.csv": fullMarks, "b.xlsx": string(trial.Content("refusals/cut-short.xlsx")), "c.csv": "",
+		"d.csv": strings.Repeat("0", sheet.MaxFileSize+1),
+		"e.csv": unclear, "f.pdf": "%PDF-1.7", "g.csv": "no,table\nat,all", "h.zip": nested, "i/": "",
+		"../../j.csv": oneSlip, "=k.csv": oneSlip,
 	})
 	run(t, job)
 	want(t, grades(job, "student", "status", "score"), []string{
-		"'=k|graded|0.9", "a|graded|1", "b|damaged|", "c|empty|", "d|too-large|", "e|needs-review|", "f|not-a-table|", "g|not-recognised|", "h|too-large|", "i|empty|", "j|graded|0.9",
+		"'=k|graded|0.9", "a|graded|1", "b|damaged|", "c|empty|", "d|too-large|", "e|needs-review|", "f|not-a-table|",
+		"g|not-recognised|", "h|too-large|", "i|empty|", "j|graded|0.9",
 	})
 	want(t, len(trial.Must(os.ReadDir(filepath.Dir(job.Out)))), 2)
 	first := trial.Must(trial.Open([]byte(written(job, class.WorkbookName))).GetRows("Grades"))[1]
@@ -173,14 +183,16 @@ func TestBadFilesAffectOnlyTheirOwners(t *testing.T) {
 		want(t, strings.Contains(written(job, class.PageName), link), true)
 	}
 	page := written(job, "feedback/j.html")
-	want(t, strings.Contains(page, "-50.2104") && !strings.Contains(page, "k.csv") && !strings.Contains(page, job.Source), true)
+	want(t, strings.Contains(page, "-50.2104") && !strings.Contains(page, "k.csv") &&
+		!strings.Contains(page, job.Source), true)
 }
 
 func TestOverridesSurviveARegrade(t *testing.T) {
 	t.Parallel()
 	job := newJob(t, "worksheet", map[string]string{"a.csv": oneSlip, "b.csv": unclear})
 	run(t, job)
-	filled := strings.NewReplacer("b,line-table,,", "b,line-table,7.5,Read by eye", "a,line-graph,,", "a,line-graph,2,", "a,quad-graph,,", "a,quad-graph,0,").Replace(written(job, class.OverridesName))
+	filled := strings.NewReplacer("b,line-table,,", "b,line-table,7.5,Read by eye", "a,line-graph,,",
+		"a,line-graph,2,", "a,quad-graph,,", "a,quad-graph,0,").Replace(written(job, class.OverridesName))
 	trial.Write(t, job.Out, class.OverridesName, filled)
 	run(t, job)
 	job.Set = trial.Must(job.Set.With(problems.Options{Marking: problems.MarkingChanges{Slip: new(0.25)}}))
@@ -206,7 +218,8 @@ func TestEachRoundOfOverridesCounts(t *testing.T) {
 func TestOverridesInAWorkbookAreRemembered(t *testing.T) {
 	t.Parallel()
 	job := newJob(t, "line-table", map[string]string{"007.pdf": "%PDF-1.7"})
-	own := simulated.Table{Labels: [][]string{{"My marks"}}, Header: []string{"Points", "Student", "Item"}, Rows: [][]string{{"6", "7", "Total"}}}
+	own := simulated.Table{Labels: [][]string{{"My marks"}}, Header: []string{"Points", "Student", "Item"},
+		Rows: [][]string{{"6", "7", "Total"}}}
 	job.Overrides = class.Paths{trial.Write(t, t.TempDir(), "mine.xlsx", trial.Must(own.Workbook()))}
 	run(t, job)
 	job.Overrides = nil
@@ -230,7 +243,8 @@ func TestAFailedRunChangesNothing(t *testing.T) {
 	job := newJob(t, "line-table", map[string]string{"a.csv": oneSlip, "b.csv": fullMarks})
 	run(t, job)
 	before := snapshot(job.Out)
-	for row, says := range map[string]string{"z,line-table,1": "matches nobody", "a,essay,1": "not a problem", "a,line-table,9": "from 0 to 8", "a,total,1\na,total,2": "another override",
+	for row, says := range map[string]string{"z,line-table,1": "matches nobody", "a,essay,1": "not a problem",
+		"a,line-table,9": "from 0 to 8", "a,total,1\na,total,2": "another override",
 		"a,total,50%": "from 0 to 8", "a,total,1/2": "from 0 to 8",
 	} {
 		failing := job
@@ -252,7 +266,8 @@ func TestARerunKeepsWhatAPersonWrote(t *testing.T) {
 	job := newJob(t, "line-table", map[string]string{"a.csv": oneSlip, "b.csv": fullMarks})
 	run(t, job)
 	first := written(job, class.GradesName)
-	theirs := map[string]string{class.GradesName: "edited", "feedback/a.html": "edited", "feedback/notes/b.txt": "added", "notes.txt": "added"}
+	theirs := map[string]string{class.GradesName: "edited", "feedback/a.html": "edited",
+		"feedback/notes/b.txt": "added", "notes.txt": "added"}
 	for name, content := range theirs {
 		trial.Write(t, job.Out, name, content)
 	}

@@ -17,7 +17,8 @@ import (
 
 func TestEachMemberOfAMoodleGroupIsMarked(t *testing.T) {
 	t.Parallel()
-	for _, header := range []string{"Identifier,Full name,Status,Group,Grade,Maximum Grade", "ID,Name,Status,Gruppe,Bewertung,Bestwertung"} {
+	for _, header := range []string{"Identifier,Full name,Status,Group,Grade,Maximum Grade",
+		"ID,Name,Status,Gruppe,Bewertung,Bestwertung"} {
 		job := newJob(t, "line-table", map[string]string{
 			"Team A_12_assignsubmission_file/a.csv": fullMarks, "Bos team 2_13_assignsubmission_file/a.csv": oneSlip,
 		})
@@ -33,7 +34,8 @@ func TestEachMemberOfAMoodleGroupIsMarked(t *testing.T) {
 func TestCyrillicFoldersWithoutTheFlagAreAStudentEach(t *testing.T) {
 	t.Parallel()
 	encode := func(name string) string { return trial.Must(charmap.CodePage866.NewEncoder().String(name)) }
-	job := newJob(t, "line-table", map[string]string{encode("Иванов/a.csv"): fullMarks, encode("Петров/a.csv"): oneSlip})
+	job := newJob(t, "line-table", map[string]string{encode("Иванов/a.csv"): fullMarks,
+		encode("Петров/a.csv"): oneSlip})
 	run(t, job)
 	want(t, grades(job, "student", "score"), []string{"Иванов|1", "Петров|0.9"})
 	for _, name := range []string{class.GradesName, class.OverridesName} {
@@ -75,7 +77,8 @@ func TestABlankTemplateAfterARightUploadIsReviewed(t *testing.T) {
 func TestALaterUploadWithLessInItIsReviewed(t *testing.T) {
 	t.Parallel()
 	firstPass := string(trial.Content("tables/first-pass-only.csv"))
-	job := newJob(t, "line-table", map[string]string{"ann_101_9001_a.csv": fullMarks, "ann_101_9002_a-1.csv": firstPass})
+	job := newJob(t, "line-table", map[string]string{"ann_101_9001_a.csv": fullMarks,
+		"ann_101_9002_a-1.csv": firstPass})
 	run(t, job)
 	want(t, grades(job, "reason"), []string{"line-table is more complete in an earlier attempt, where it would earn 8."})
 }
@@ -103,7 +106,8 @@ func TestAWorkbookOfOverridesMeansWhatItShows(t *testing.T) {
 		trial.Must(0, file.SetSheetRow("Sheet1", "A1", &[]string{"student", "item", "points"}))
 		trial.Must(0, file.SetSheetRow("Sheet1", "A2", &[]any{123, "line-table", points}))
 		for at, format := range map[string]string{"A2": idFormat, "C2": pointsFormat} {
-			trial.Must(0, file.SetCellStyle("Sheet1", at, at, trial.Must(file.NewStyle(&excelize.Style{CustomNumFmt: &format}))))
+			trial.Must(0, file.SetCellStyle("Sheet1", at, at,
+				trial.Must(file.NewStyle(&excelize.Style{CustomNumFmt: &format}))))
 		}
 		return trial.Must(file.WriteToBuffer()).Bytes()
 	}
@@ -118,7 +122,8 @@ func TestAWorkbookOfOverridesMeansWhatItShows(t *testing.T) {
 	// A spreadsheet would save the two ready-made rows under one id.
 	job = newJob(t, "line-table", map[string]string{"0123.csv": unclear, "123.csv": unclear})
 	run(t, job)
-	trial.Write(t, job.Out, class.OverridesName, strings.Replace(written(job, class.OverridesName), "#0123,line-table,", "#0123,line-table,4", 1))
+	trial.Write(t, job.Out, class.OverridesName,
+		strings.Replace(written(job, class.OverridesName), "#0123,line-table,", "#0123,line-table,4", 1))
 	run(t, job)
 	want(t, grades(job, "student", "points"), []string{"0123|4", "123|"})
 }
@@ -138,7 +143,8 @@ func allButLineTable() string {
 
 func TestTheReadyMadeRowAddsToTheMarksEarned(t *testing.T) {
 	t.Parallel()
-	job := newJob(t, "worksheet", map[string]string{"a/work.csv": allButLineTable(), "a/line.pdf": "%PDF-1.7", "b.csv": fullMarks})
+	job := newJob(t, "worksheet", map[string]string{"a/work.csv": allButLineTable(), "a/line.pdf": "%PDF-1.7",
+		"b.csv": fullMarks})
 	run(t, job)
 	want(t, grades(job, "status", "points_so_far"), []string{"needs-review|28", "graded|"})
 	rows := strings.Split(written(job, class.OverridesName), "\n")
@@ -156,7 +162,9 @@ func TestEachStudentFindsTheirOwnFeedback(t *testing.T) {
 	pages := map[string]string{}
 	for _, r := range run(t, job).Results {
 		pages[string(r.ID)] = strings.TrimPrefix(r.Page, "feedback/")
-		want(t, strings.Contains(strings.ReplaceAll(written(job, r.Page), "&#43;", "+"), "Feedback for "+string(r.ID)+"<"), true)
+		want(t, strings.Contains(strings.ReplaceAll(written(job, r.Page), "&#43;", "+"),
+			"Feedback for "+string(r.ID)+"<"), true)
 	}
-	want(t, pages, map[string]string{"a b": "a b.html", "a_b": "a_b.html", "a+b": "a_b~1.html", "Lee": "Lee~1.html", "lee": "lee~2.html"})
+	want(t, pages, map[string]string{"a b": "a b.html", "a_b": "a_b.html", "a+b": "a_b~1.html", "Lee": "Lee~1.html",
+		"lee": "lee~2.html"})
 }

@@ -19,10 +19,12 @@ import (
 func regrading(t *testing.T) class.Job {
 	t.Helper()
 	job := newJob(t, "line-table", map[string]string{"ann_101_9001_a.csv": oneSlip, "bo_102_9002_a.csv": fullMarks})
-	job.Gradebook = trial.Write(t, t.TempDir(), "export.csv", "Student,ID,Work (7)\nPoints Possible,,8\nAnn,101,\nBo,102,\n")
+	job.Gradebook = trial.Write(t, t.TempDir(), "export.csv",
+		"Student,ID,Work (7)\nPoints Possible,,8\nAnn,101,\nBo,102,\n")
 	run(t, job)
 	trial.Write(t, job.Out, "feedback/notes.txt", "mine")
-	job.Source = newJob(t, "line-table", map[string]string{"ann_101_9003_a.csv": fullMarks, "bo_102_9004_a.csv": unclear}).Source
+	job.Source = newJob(t, "line-table", map[string]string{"ann_101_9003_a.csv": fullMarks,
+		"bo_102_9004_a.csv": unclear}).Source
 	return job
 }
 
@@ -195,7 +197,8 @@ func TestAFailedFirstRunLeavesNoFolder(t *testing.T) {
 func TestAFolderOfTheFirstReleaseKeepsItsOverrides(t *testing.T) {
 	t.Parallel()
 	job := newJob(t, "line-table", map[string]string{"a.csv": fullMarks, "b.pdf": "%PDF-1.7"})
-	sheet := trial.Write(t, t.TempDir(), "mine.csv", "student,item,points,comment\na,total,6.5,From the PDF\nb,total,6.5,From the PDF\n")
+	sheet := trial.Write(t, t.TempDir(), "mine.csv",
+		"student,item,points,comment\na,total,6.5,From the PDF\nb,total,6.5,From the PDF\n")
 	const basis = `{"overrides": "1028b0604d348e9820fac84472ba35d3", "work": "4cfd063a7f097401807fca94eb13339f"}`
 	trial.Write(t, job.Out, "run.json", `{"settings": {"problem": "line-table", "source": "`+filepath.ToSlash(job.Source)+
 		`", "overrides": "`+filepath.ToSlash(sheet)+`"}, "overridden": {"a": `+basis+`, "b": `+basis+`}}`)

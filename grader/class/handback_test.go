@@ -33,9 +33,12 @@ var wholeNumber = regexp.MustCompile(`^\d+$`)
 func TestCanvasTakesTheZipBack(t *testing.T) {
 	t.Parallel()
 	returned, outcome := handedBack(t, map[string]string{
-		"ann_101_9001_graph.png": "\x89PNG\r\n\x1a\n", "ann_101_9002_work.xlsx": string(trial.Content("tables/formula-workbook-slip.xlsx")),
-		"group_1_LATE_102_9003_t.csv": oneSlip, "cy_103_9004_scan.pdf": "%PDF-1.7", "di_104_9005_all.zip": string(trial.Zip(map[string]string{"t.csv": oneSlip})),
-		"ed_105_9006_w.ipynb": "{}", "fay_106_9007_w.docx": "x", "gus_107_9008_w.xlsx": "", "hal_108_9009_photo.jpg": "x", "ivy_109_text.html": "<p>Sorry</p>",
+		"ann_101_9001_graph.png":      "\x89PNG\r\n\x1a\n",
+		"ann_101_9002_work.xlsx":      string(trial.Content("tables/formula-workbook-slip.xlsx")),
+		"group_1_LATE_102_9003_t.csv": oneSlip, "cy_103_9004_scan.pdf": "%PDF-1.7",
+		"di_104_9005_all.zip": string(trial.Zip(map[string]string{"t.csv": oneSlip})),
+		"ed_105_9006_w.ipynb": "{}", "fay_106_9007_w.docx": "x", "gus_107_9008_w.xlsx": "",
+		"hal_108_9009_photo.jpg": "x", "ivy_109_text.html": "<p>Sorry</p>",
 	})
 	byIDs := map[string]string{}
 	for name, content := range returned {
@@ -66,7 +69,8 @@ func TestMoodleTakesTheZipBack(t *testing.T) {
 	t.Parallel()
 	returned, _ := handedBack(t, map[string]string{
 		"Ann Lee_11_assignsubmission_file/a.csv": fullMarks, "Bo Núñez_12_assignsubmission_file_/a.csv": oneSlip,
-		"Cy_Day_13_assignsubmission_file_a.csv": oneSlip, "Di_14_assignsubmission_onlinetext/onlinetext.html": "<p>Sorry</p>",
+		"Cy_Day_13_assignsubmission_file_a.csv":             oneSlip,
+		"Di_14_assignsubmission_onlinetext/onlinetext.html": "<p>Sorry</p>",
 	})
 	var got []string
 	for name, content := range returned {
@@ -78,7 +82,8 @@ func TestMoodleTakesTheZipBack(t *testing.T) {
 		}
 	}
 	want(t, slices.Sorted(slices.Values(got)), []string{
-		"[11 assignsubmission file] 4", "[12 assignsubmission file] 5", "[13 assignsubmission file] 5", "[14 assignsubmission file] 4",
+		"[11 assignsubmission file] 4", "[12 assignsubmission file] 5", "[13 assignsubmission file] 5",
+		"[14 assignsubmission file] 4",
 	})
 }
 
@@ -86,8 +91,9 @@ func TestMoodleTakesTheZipBack(t *testing.T) {
 func TestBrightspaceTakesTheZipBack(t *testing.T) {
 	t.Parallel()
 	returned, _ := handedBack(t, map[string]string{
-		"71-5 - Ann Lee - Sep 20, 2026 935 AM/a.csv": oneSlip, "71-5 - Ann Lee - Sep 21, 2026 935 AM/in/a.csv": fullMarks,
-		"72-5 - Bo Li - Sep 9, 2026 101 PM - a.csv": oneSlip, "index.html": "<html>",
+		"71-5 - Ann Lee - Sep 20, 2026 935 AM/a.csv":    oneSlip,
+		"71-5 - Ann Lee - Sep 21, 2026 935 AM/in/a.csv": fullMarks,
+		"72-5 - Bo Li - Sep 9, 2026 101 PM - a.csv":     oneSlip, "index.html": "<html>",
 	})
 	want(t, len(returned), 4)
 	reads(t, returned["71-5 - Ann Lee - Sep 21, 2026 935 AM/feedback.html"], []string{"Ann Lee", "8 of 8"}, nil)

@@ -144,7 +144,8 @@ func typeIn(books []*sheet.Book, readings []decision.Standing) (notes []string) 
 		}
 		read.Mend(bookOf(books, page), read.Changes{page: {at: reading.ReadAs}})
 		notes = append(notes, fmt.Sprintf("In %s, your marker read %s (“%s”) as “%s”.",
-			reading.Item, page.Origins.Name(at), report.Safe(reading.Written, longest), report.Safe(reading.ReadAs, longest)))
+			reading.Item, page.Origins.Name(at),
+			report.Safe(reading.Written, longest), report.Safe(reading.ReadAs, longest)))
 	}
 	return notes
 }

@@ -16,7 +16,8 @@ import (
 // words returns what a reader sees of a page.
 func words(page string) string {
 	_, body, _ := strings.Cut(page, "<body>")
-	return strings.Join(strings.Fields(html.UnescapeString(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(body, " "))), " ")
+	return strings.Join(strings.Fields(html.UnescapeString(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(body, " "))),
+		" ")
 }
 
 func reads(t *testing.T, text string, has, lacks []string) {
@@ -36,7 +37,8 @@ func reads(t *testing.T, text string, has, lacks []string) {
 func TestFeedbackAgreesWithTheMark(t *testing.T) {
 	t.Parallel()
 	job := newJob(t, "worksheet", map[string]string{
-		"scan.pdf": "%PDF-1.7", "drawn/work.xlsx": allButLineTable(), "drawn/line.pdf": "%PDF-1.7", "raised.csv": oneSlip, "read.csv": unclear,
+		"scan.pdf": "%PDF-1.7", "drawn/work.xlsx": allButLineTable(), "drawn/line.pdf": "%PDF-1.7",
+		"raised.csv": oneSlip, "read.csv": unclear,
 		"half.pdf": "%PDF-1.7",
 	})
 	trial.Write(t, job.Out, class.OverridesName, "student,item,points,comment\nscan,total,30,\n"+
@@ -45,7 +47,8 @@ func TestFeedbackAgreesWithTheMark(t *testing.T) {
 	page := func(student string) string { return words(written(job, "feedback/"+student+".html")) }
 	reads(t, page("scan"), []string{"Score: 30 of 36"}, []string{"not attempted", "0 of 8", "cannot be read"})
 	reads(t, page("half"), []string{"Score: 6 of 36", "not marked yet"}, []string{"not attempted"})
-	reads(t, page("drawn"), []string{"Score: 36 of 40 (90%)", "No graph"}, []string{"36 of 36", "left for a person", "not attempted"})
+	reads(t, page("drawn"), []string{"Score: 36 of 40 (90%)", "No graph"},
+		[]string{"36 of 36", "left for a person", "not attempted"})
 	reads(t, page("raised"), []string{"8 of 8, from your marker"}, []string{"Fix this first", "✗", "90%", "convention"})
 	reads(t, page("read"), []string{"7 of 8, from your marker"}, []string{"unreadable", "98.3%", "should look"})
 	summary := trial.Must(trial.Open([]byte(written(job, "feedback/raised.xlsx"))).GetCols("stepcheck summary"))
@@ -89,13 +92,15 @@ func TestExpectedValuesStayOutUntilTheyAreAskedFor(t *testing.T) {
 func TestTheClassPageSaysWhoAndLeadsToCurrentFeedback(t *testing.T) {
 	t.Parallel()
 	job := newJob(t, "worksheet", map[string]string{
-		"ann #1.csv": oneSlip, "bo.csv": oneSlip, "cy.csv": string(trial.Content("mistakes/update-sign.csv")), "di.csv": fullMarks, "ed.pdf": "%PDF-1.7",
+		"ann #1.csv": oneSlip, "bo.csv": oneSlip, "cy.csv": string(trial.Content("mistakes/update-sign.csv")),
+		"di.csv": fullMarks, "ed.pdf": "%PDF-1.7",
 	})
 	trial.Write(t, job.Out, "feedback/bo.html", "edited")
 	run(t, job)
 	page := written(job, class.PageName)
 	reads(t, words(page), []string{
-		"A slip in Dw1 line-table 2 students ann #1 , bo", "Dw1: -42.6788 line-table 2 students ann #1 , bo", "line-table 1 student cy",
+		"A slip in Dw1 line-table 2 students ann #1 , bo", "Dw1: -42.6788 line-table 2 students ann #1 , bo",
+		"line-table 1 student cy",
 		"line-table 4 7 of 8", // 7.2, 7.2, 5.6 and 8
 		"di 8 of 36", "ed not-a-table 36 ed.pdf: this is a PDF",
 	}, []string{"update-sign"})
@@ -104,7 +109,8 @@ func TestTheClassPageSaysWhoAndLeadsToCurrentFeedback(t *testing.T) {
 	for _, link := range links {
 		target := trial.Must(url.Parse(html.UnescapeString(link[1])))
 		feedback := written(job, target.Path)
-		if !strings.Contains(feedback, "Score") || target.Fragment != "" && !strings.Contains(feedback, `id="`+target.Fragment+`"`) {
+		if !strings.Contains(feedback, "Score") || target.Fragment != "" &&
+			!strings.Contains(feedback, `id="`+target.Fragment+`"`) {
 			t.Errorf("%s leads to no current feedback on its item", link[1])
 		}
 	}

@@ -13,7 +13,8 @@ import (
 
 func mark(id decision.ID, replaces ...decision.ID) decision.Action {
 	subject := decision.Subject{Student: "ann", Item: "graph"}
-	return decision.Action{ID: id, Decisions: []decision.Decision{{Subject: subject, Points: new(1.0), Replaces: replaces}}}
+	return decision.Action{ID: id, Decisions: []decision.Decision{{Subject: subject, Points: new(1.0),
+		Replaces: replaces}}}
 }
 
 func TestWhatStands(t *testing.T) {
@@ -26,8 +27,9 @@ func TestWhatStands(t *testing.T) {
 		"one that was seen is replaced": {[]decision.Action{mark("b", "a"), mark("a")}, []decision.ID{"b"}},
 		"one that was not seen stays":   {[]decision.Action{mark("a"), mark("b")}, []decision.ID{"a", "b"}},
 		"undoing brings back the last":  {[]decision.Action{mark("a"), mark("b", "a"), undo("b")}, []decision.ID{"a"}},
-		"but not from under a later":    {[]decision.Action{mark("a"), mark("b", "a"), mark("c", "b"), undo("b")}, []decision.ID{"c"}},
-		"a file that is there twice":    {[]decision.Action{mark("a"), mark("a")}, []decision.ID{"a"}},
+		"but not from under a later": {[]decision.Action{mark("a"), mark("b", "a"), mark("c", "b"), undo("b")},
+			[]decision.ID{"c"}},
+		"a file that is there twice": {[]decision.Action{mark("a"), mark("a")}, []decision.ID{"a"}},
 	} {
 		var got []decision.ID
 		for _, d := range decision.Resolve(c.actions)["ann"] {

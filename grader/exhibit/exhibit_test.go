@@ -30,9 +30,10 @@ func TestAChartsDataIsReadWhoeverSavedIt(t *testing.T) {
 	for i, row := range [][]any{{"t", "w"}, {1, 0.5}, {2, 0.25}, {4, 0.125}} {
 		trial.Must(0, file.SetSheetRow("Ann's run", fmt.Sprint("A", i+1), &row))
 	}
-	trial.Must(0, file.AddChart("Ann's run", "D1", &excelize.Chart{Type: excelize.Scatter, Series: []excelize.ChartSeries{
-		{Name: "'Ann''s run'!$B$1", Categories: "'Ann''s run'!$A$2:$A$4", Values: "'Ann''s run'!$B$2:$B$4"},
-	}}))
+	trial.Must(0, file.AddChart("Ann's run", "D1",
+		&excelize.Chart{Type: excelize.Scatter, Series: []excelize.ChartSeries{
+			{Name: "'Ann''s run'!$B$1", Categories: "'Ann''s run'!$A$2:$A$4", Values: "'Ann''s run'!$B$2:$B$4"},
+		}}))
 	written := trial.Must(file.WriteToBuffer()).Bytes()
 	for _, content := range append(trial.Resave(t, written), written) {
 		series := read.DrawingsOf(content, trial.Must(read.File("a.xlsx", content)))[0].Charts[0].Series[0]
@@ -52,7 +53,8 @@ func TestATemplatesPlaceHoldsOnlyWhatTheStudentPutThereAndEarnsNothing(t *testin
 	const prose = "For 0 < eta < 1 it converges, and for eta > 1 it diverges."
 	trial.Must(0, file.SetCellStr("regime-account", "A4", prose))
 	trial.Must(0, file.SetSheetRow("regime-account", "A7", &[]string{"w*", "3"}))
-	trial.Must(0, file.AddShape("momentum-account", &excelize.Shape{Cell: "A8", Type: "rect", Paragraph: []excelize.RichTextRun{{Text: "Faster"}}}))
+	trial.Must(0, file.AddShape("momentum-account",
+		&excelize.Shape{Cell: "A8", Type: "rect", Paragraph: []excelize.RichTextRun{{Text: "Faster"}}}))
 	content := trial.Must(file.WriteToBuffer()).Bytes()
 	var got []string
 	for _, e := range exhibitsOf(set, "lab.xlsx", content) {
@@ -72,7 +74,8 @@ func TestATemplatesPlaceHoldsOnlyWhatTheStudentPutThereAndEarnsNothing(t *testin
 
 func TestWhatCannotBeShownSaysSo(t *testing.T) {
 	t.Parallel()
-	for name, content := range map[string]string{"photo.tif": "II*\x00\x08\x00\x00\x00", "data.bin": "\x00\x01\x00\x00\x00\x02"} {
+	for name, content := range map[string]string{"photo.tif": "II*\x00\x08\x00\x00\x00",
+		"data.bin": "\x00\x01\x00\x00\x00\x02"} {
 		if got := exhibitsOf(&problems.Set{}, name, []byte(content)); len(got) != 1 || got[0].Kind != exhibit.Unshown {
 			t.Errorf("%s gives %+v", name, got)
 		}

@@ -52,7 +52,8 @@ func (t *Trail) bridgeTo(a *account, row Row) {
 func (t *Trail) bridgeRows(a *account, first, next int) {
 	state, perPass := t.method.carried, t.method.RowsPerPass()
 	measured := min(next-first, settledAfter*perPass)
-	if !t.Work.Budget.Spend(costOfCell * len(t.method.steps) * (next - first + measured*(len(state)+len(t.method.steps))) / 3) {
+	passes := next - first + measured*(len(state)+len(t.method.steps))
+	if !t.Work.Budget.Spend(costOfCell * len(t.method.steps) * passes / 3) {
 		return
 	}
 	centre, cause := make(vector, len(state)), NoCause

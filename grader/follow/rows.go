@@ -73,7 +73,8 @@ func (t *Trail) markUnwritten(c *cell, expected number.Wide) {
 func (t *Trail) followRow(row Row) {
 	for at := range t.method.steps {
 		action := t.method.Action(row.Index, at)
-		c := cell{row: row.Index, column: at - t.extra(), at: at, step: &t.method.steps[at], taken: action == reference.Take}
+		c := cell{row: row.Index, column: at - t.extra(), at: at, step: &t.method.steps[at]}
+		c.taken = action == reference.Take
 		var repeats []*Entry
 		if column := t.writtenAs(at); column >= 0 && row.Cells != nil {
 			c.Entry = row.Cells[column]

@@ -147,7 +147,8 @@ func (t *Trail) Final() []number.Interval {
 func (t *Trail) HasDrifted() bool {
 	return slices.ContainsFunc(t.Marks, func(m Mark) bool {
 		isFinal := m.Row == t.LastRow() && t.KindOf(m) == reference.State && m.IsNumber()
-		return isFinal && m.Verdict == report.Correct && !isNear(m.Interval(t.Least), t.Value(m.Row, m.Column), farFromKey)
+		isAccepted := isFinal && m.Verdict == report.Correct
+		return isAccepted && !isNear(m.Interval(t.Least), t.Value(m.Row, m.Column), farFromKey)
 	})
 }
 

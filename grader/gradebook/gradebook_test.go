@@ -31,7 +31,8 @@ func TestAnExportKeepsItsEncoding(t *testing.T) {
 func TestTheColumnIsNeverGuessed(t *testing.T) {
 	t.Parallel()
 	const export = "Student,ID,Quiz 1 (7),Quiz 2 (8),Notes (9)\nPoints Possible,,5,5,\nA,1,,,\n"
-	for wanted, says := range map[string]string{"": "--gradebook-column", "quiz": "--gradebook-column", "notes": "maximum points"} {
+	for wanted, says := range map[string]string{"": "--gradebook-column", "quiz": "--gradebook-column",
+		"notes": "maximum points"} {
 		if _, err := gradebook.Read([]byte(export), wanted); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("%q gives %v, want %q", wanted, err, says)
 		}
@@ -53,8 +54,10 @@ func TestAFirstNameIsNotAUsername(t *testing.T) {
 	t.Parallel()
 	const export = "OrgDefinedId,Username,Work Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator\n#1,#kim,,#\n#2,#two,@,#\n"
 	book := trial.Must(gradebook.Read([]byte(strings.Replace(export, "@", "", 1)), ""))
-	marks := []gradebook.Mark{{ID: "a", Name: "Kim Student One", Share: 1}, {ID: "b", Name: "two Student Two", Share: 0.5}}
-	if filled := trial.Must(book.Fill(marks, intake.Brightspace)); string(filled.Content) != strings.Replace(export, "@", "5", 1) || !filled.LacksNames {
+	marks := []gradebook.Mark{{ID: "a", Name: "Kim Student One", Share: 1},
+		{ID: "b", Name: "two Student Two", Share: 0.5}}
+	if filled := trial.Must(book.Fill(marks, intake.Brightspace)); string(filled.Content) != strings.Replace(export,
+		"@", "5", 1) || !filled.LacksNames {
 		t.Errorf("got %+v\n%s", filled.Unmatched, filled.Content)
 	}
 }

@@ -33,7 +33,8 @@ func TestThousandsInAMaximum(t *testing.T) {
 	t.Parallel()
 	mark := gradebook.Mark{ID: "1", Share: 0.9}
 	for maximum, want := range map[string]string{
-		"1,000": "900", "1.000": "900", "1\u00a0000": "900", "1,000.5": "900.45", "1.000,5": "900,45", "12,5": "11,25", "12.5": "11.25",
+		"1,000": "900", "1.000": "900", "1\u00a0000": "900", "1,000.5": "900.45", "1.000,5": "900,45", "12,5": "11,25",
+		"12.5": "11.25",
 	} {
 		fills(t, `"Last Name","First Name","Username","Work [Total Pts: `+maximum+` Score] |7"`+"\n"+`"A","B","1","«`+want+`»"`, intake.Blackboard, mark)
 	}
@@ -45,7 +46,8 @@ func TestThousandsInAMaximum(t *testing.T) {
 func TestCanvasWithNamesApartAndStudentsWhoAreNotAssigned(t *testing.T) {
 	t.Parallel()
 	const export = "LastName,FirstName,ID,Work (7)\nPoints Possible,,,10\nLee,Ann,1,«0|5»\nLi,Bo,2,N/A\n"
-	filled := fills(t, export, intake.Folder, gradebook.Mark{Name: "Ann Lee", Share: 0.5}, gradebook.Mark{ID: "2", Share: 1})
+	filled := fills(t, export, intake.Folder, gradebook.Mark{Name: "Ann Lee", Share: 0.5},
+		gradebook.Mark{ID: "2", Share: 1})
 	same(t, filled.NotAssigned, []string{"Bo Li (2)"})
 	same(t, filled.Replaced, []string{"Ann Lee (1), which had 0"})
 }

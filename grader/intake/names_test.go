@@ -34,7 +34,8 @@ func sorted(t *testing.T, names []string) []string {
 		for _, file := range s.Files {
 			own = append(own, file.Name)
 		}
-		students = append(students, fmt.Sprintf("%s|%s|%s|%s", s.ID, s.Name, strings.Join(own, " "), strings.Join(s.Earlier, " ")))
+		students = append(students, fmt.Sprintf("%s|%s|%s|%s", s.ID, s.Name, strings.Join(own, " "),
+			strings.Join(s.Earlier, " ")))
 	}
 	return students
 }
@@ -43,7 +44,8 @@ func TestNamesAsTheSystemsWriteThem(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct{ entries, want []string }{
 		"Canvas groups": {
-			[]string{"group_1_101_9001_t.csv", "group_2_LATE_102_9002_t.csv", "team_a_103_9003_2026_t.csv", "group_3_104_text.html"},
+			[]string{"group_1_101_9001_t.csv", "group_2_LATE_102_9002_t.csv", "team_a_103_9003_2026_t.csv",
+				"group_3_104_text.html"},
 			[]string{"101|group_1|t.csv|", "102|group_2|t.csv|", "103|team_a|2026_t.csv|", "104|group_3|text.html|"},
 		},
 		"Canvas with short ids and a dated file": {
@@ -51,7 +53,8 @@ func TestNamesAsTheSystemsWriteThem(t *testing.T) {
 			[]string{"7|ann|20260920_t.csv|", "8|bo|t.csv|"},
 		},
 		"Canvas's numbered files": {
-			[]string{"ann_101_9001_table-1.csv", "ann_101_9002_table-2.csv", "bo_102_9003_a.csv", "bo_102_9004_a-1.csv"},
+			[]string{"ann_101_9001_table-1.csv", "ann_101_9002_table-2.csv", "bo_102_9003_a.csv",
+				"bo_102_9004_a-1.csv"},
 			[]string{"101|ann|table-1.csv table-2.csv|", "102|bo|a.csv a-1.csv|a.csv"},
 		},
 		"Moodle groups": {
@@ -63,7 +66,8 @@ func TestNamesAsTheSystemsWriteThem(t *testing.T) {
 			[]string{"One, Student|One, Student|a - b.csv|", "Two, Student|Two, Student|a.csv|"},
 		},
 		"Brightspace with logins": {
-			[]string{"111-222 - A00123456_Ann Lee_Sep 20, 2026 1035 PM_a_b.csv", "112-222 - N0123456 - Bo Li- Sep 2, 2026 935 AM - a.csv"},
+			[]string{"111-222 - A00123456_Ann Lee_Sep 20, 2026 1035 PM_a_b.csv",
+				"112-222 - N0123456 - Bo Li- Sep 2, 2026 935 AM - a.csv"},
 			[]string{"A00123456_Ann Lee|Ann Lee|a_b.csv|", "N0123456 - Bo Li|Bo Li|a.csv|"},
 		},
 		"Brightspace's months": {
@@ -79,7 +83,8 @@ func TestNamesAsTheSystemsWriteThem(t *testing.T) {
 		},
 		"a year is no Brightspace id": {
 			[]string{"2026-27 - Ann - a.csv", "2026-27 - Bo - a.csv"},
-			[]string{"2026-27 - Ann - a|2026-27 - Ann - a|2026-27 - Ann - a.csv|", "2026-27 - Bo - a|2026-27 - Bo - a|2026-27 - Bo - a.csv|"},
+			[]string{"2026-27 - Ann - a|2026-27 - Ann - a|2026-27 - Ann - a.csv|",
+				"2026-27 - Bo - a|2026-27 - Bo - a|2026-27 - Bo - a.csv|"},
 		},
 	} {
 		if diff := cmp.Diff(c.want, sorted(t, c.entries)); diff != "" {

@@ -62,8 +62,10 @@ func TestEveryProblemsOwnAnswerEarnsFullMarksAndAnAlteredOneDoesNot(t *testing.T
 			papers := trial.Must(key.Solve(set))
 			wantFullMarks(t, problems.Alone(p), key.CSV(papers))
 			alter(papers[0])
-			if r := trial.Check(t, grader.New(set, grader.Options{}), key.CSV(papers)); r.Score == 1 || len(trial.Having(r, report.Wrong)) != 1 {
-				t.Errorf("%s %s, altered, scores %v with %v wrong", p.ID, convention, r.Score, trial.Having(r, report.Wrong))
+			if r := trial.Check(t, grader.New(set, grader.Options{}), key.CSV(papers)); r.Score == 1 ||
+				len(trial.Having(r, report.Wrong)) != 1 {
+				t.Errorf("%s %s, altered, scores %v with %v wrong", p.ID, convention, r.Score,
+					trial.Having(r, report.Wrong))
 			}
 		}
 	}
@@ -126,7 +128,8 @@ func TestATableFollowsItsEtaCell(t *testing.T) {
 				}
 			}
 		}
-		if series := regexp.MustCompile(fmt.Sprintf(`<c:val><c:numRef><c:f>[^<]*\$%d:`, top+2)); !series.MatchString(fmt.Sprint(trial.Unzip(saved))) {
+		if series := regexp.MustCompile(fmt.Sprintf(`<c:val><c:numRef><c:f>[^<]*\$%d:`,
+			top+2)); !series.MatchString(fmt.Sprint(trial.Unzip(saved))) {
 			t.Errorf("%s: the chart does not read the table's cells", ids[i])
 		}
 	}
@@ -139,7 +142,8 @@ func TestAKeyShowsItsSignsAndWhatAMarkerNeeds(t *testing.T) {
 	for _, name := range []string{"line-table", "quad-table", "exp-predict"} {
 		text += fmt.Sprint(trial.Must(trial.Open(content).GetRows(name)))
 	}
-	for _, want := range []string{"-50.2104", "convention squared", "diverges at η = 0.01", "With η = 0.002", "-9.328752419e-886"} {
+	for _, want := range []string{"-50.2104", "convention squared", "diverges at η = 0.01", "With η = 0.002",
+		"-9.328752419e-886"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("the key lacks %q", want)
 		}
@@ -186,7 +190,8 @@ func fill(blank, solved *key.Paper) {
 func TestFilledTemplatesAreRecognised(t *testing.T) {
 	t.Parallel()
 	wantRecognised := func(id problems.ID, content []byte) {
-		if r, err := grader.Detect(problems.Options{}, grader.Options{}, trial.Files(content)); err != nil || r.Set != id || r.Score != 1 {
+		if r, err := grader.Detect(problems.Options{}, grader.Options{}, trial.Files(content)); err != nil ||
+			r.Set != id || r.Score != 1 {
 			t.Errorf("%s: got %v, %+v", id, err, r)
 		}
 	}
@@ -203,9 +208,12 @@ func TestFilledTemplatesAreRecognised(t *testing.T) {
 func TestACopyOfEachSetWithOtherNumbersHasAKey(t *testing.T) {
 	t.Parallel()
 	renumber := strings.NewReplacer(
-		"[[1, 1], [2, 4], [3, 9], [4, 16], [5, 25]]", "[[0.5, 2], [1, 3], [2, 7.5], [3, 11]]", "[[1, 2], [2, 7], [3, 20]]", "[[1, 1.5], [2, 3]]",
-		"start = [0, 0]\n", "start = [0.5, 0.25]\n", "eta = 0.01\n", "eta = 0.004\n", "10^-8", "10^-5", "[1.1, 1.5, 2.5]", "[1.2, 1.4, 2.6]",
-		"a = 10,", "a = 3,", "b = 1,", "b = -2,", "5*w1^2", "2*w1^2 + w1*w2", "- 3*w2", "+ w2", "w^4/4 - 2*w^2 + 2*w", "w^4/4 - 2*w^2 + w", `"f3"`, `"valley"`)
+		"[[1, 1], [2, 4], [3, 9], [4, 16], [5, 25]]", "[[0.5, 2], [1, 3], [2, 7.5], [3, 11]]",
+		"[[1, 2], [2, 7], [3, 20]]", "[[1, 1.5], [2, 3]]",
+		"start = [0, 0]\n", "start = [0.5, 0.25]\n", "eta = 0.01\n", "eta = 0.004\n", "10^-8", "10^-5",
+		"[1.1, 1.5, 2.5]", "[1.2, 1.4, 2.6]",
+		"a = 10,", "a = 3,", "b = 1,", "b = -2,", "5*w1^2", "2*w1^2 + w1*w2", "- 3*w2", "+ w2", "w^4/4 - 2*w^2 + 2*w",
+		"w^4/4 - 2*w^2 + w", `"f3"`, `"valley"`)
 	for _, builtIn := range trial.Must(problems.BuiltInSets()) {
 		folder := t.TempDir()
 		for i, source := range builtIn.Sources {
@@ -236,14 +244,17 @@ func TestAuthoredShapesHaveKeysAndFigures(t *testing.T) {
 func TestEveryFigureOfTheCourseIsDrawnWithLabelledAxes(t *testing.T) {
 	t.Parallel()
 	wanted := map[string]string{
-		"line-table-fit": "y = x^2", "exp-table-fit": "fitted model", "quad-table-fit": "which diverges", "batch-rates-cost": "cost (log scale)",
-		"batch-rates-predictions": "test input", "parabola-minima-minima": "L* = -6", "parabola-runs-iterates": "L(w)", "parabola-runs-steps": "w - w*",
-		"momentum-iterates": "β = 0.8", "bowl-runs-contours": `aria-label="w2"`,
+		"line-table-fit": "y = x^2", "exp-table-fit": "fitted model", "quad-table-fit": "which diverges",
+		"batch-rates-cost":        "cost (log scale)",
+		"batch-rates-predictions": "test input", "parabola-minima-minima": "L* = -6", "parabola-runs-iterates": "L(w)",
+		"parabola-runs-steps": "w - w*",
+		"momentum-iterates":   "β = 0.8", "bowl-runs-contours": `aria-label="w2"`,
 	}
 	for _, paper := range trial.Must(key.Solve(trial.Must(problems.Course()))) {
 		for _, f := range paper.Figures() {
 			name, svg := string(paper.ID)+"-"+f.Name, string(f.SVG())
-			if !strings.Contains(svg, wanted[name]) || strings.Contains(svg, "NaN") || !strings.HasPrefix(string(f.PNG()), "\x89PNG") {
+			if !strings.Contains(svg, wanted[name]) || strings.Contains(svg, "NaN") ||
+				!strings.HasPrefix(string(f.PNG()), "\x89PNG") {
 				t.Errorf("%s lacks %s, or is not a sound picture", name, strconv.Quote(wanted[name]))
 			}
 			delete(wanted, name)

@@ -88,7 +88,8 @@ func TestTheMomentumTemplateTakesOrdinaryFunctions(t *testing.T) {
 		plain, carried, velocity := start, start, 0.0
 		for _, row := range grid.Rows {
 			for header, w := range map[string]float64{"w (plain)": plain, "w (momentum)": carried} {
-				row[slices.Index(grid.Header, header)] = key.Cell{Number: trial.Must(number.Parse(fmt.Sprintf("%.5f", w)))}
+				row[slices.Index(grid.Header, header)] = key.Cell{Number: trial.Must(number.Parse(fmt.Sprintf("%.5f",
+					w)))}
 			}
 			velocity = beta*velocity + slope(carried)
 			plain -= eta * slope(plain)

@@ -29,7 +29,8 @@ func (a ball) Pow(b ball) ball {
 		return a.Mul(a)
 	}
 	power := a.through(func(base float64) float64 { return math.Pow(base, b.mid) })
-	return ball{power.mid, power.radius + b.through(func(exponent float64) float64 { return math.Pow(a.mid, exponent) }).radius}
+	byExponent := b.through(func(exponent float64) float64 { return math.Pow(a.mid, exponent) })
+	return ball{power.mid, power.radius + byExponent.radius}
 }
 
 func (a ball) Apply(f number.Function) ball {

@@ -25,7 +25,8 @@ func (ix *Index) frameOn(known anchor, stride Place) *Frame {
 	}
 	f.top = f.origins[0]
 	for _, offset := range f.offsetsInBlock() {
-		f.fields = append(f.fields, field{offset: offset, isCore: true, headers: ix.wordsBeside(f.origins[1].plus(offset))})
+		headers := ix.wordsBeside(f.origins[1].plus(offset))
+		f.fields = append(f.fields, field{offset: offset, isCore: true, headers: headers})
 	}
 	return f
 }
@@ -102,7 +103,8 @@ func (f *Frame) linesAlike(p, q Place) int {
 func (f *Frame) lookOf(p Place) [3]string {
 	side := f.axis.other().step(1)
 	p = p.whole()
-	return [3]string{appearance(f.index.at(p.minus(side))), appearance(f.index.at(p)), appearance(f.index.at(p.plus(side)))}
+	at := f.index.at
+	return [3]string{appearance(at(p.minus(side))), appearance(at(p)), appearance(at(p.plus(side)))}
 }
 
 // offsetsInBlock lists where the second and third blocks have numbers. The first may be laid out another way.

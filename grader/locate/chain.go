@@ -107,7 +107,8 @@ type chain struct {
 }
 
 func (m *Model) newChain(g grain) *chain {
-	return &chain{Model: m, grain: g, values: make([]ball, len(m.Columns)), before: make([]float64, len(m.Columns)), row: -1}
+	width := len(m.Columns)
+	return &chain{Model: m, grain: g, values: make([]ball, width), before: make([]float64, width), row: -1}
 }
 
 func (c *chain) clone() *chain {
@@ -121,7 +122,7 @@ func (c *chain) clone() *chain {
 // grow with each row that is not written, though the errors themselves do not.
 const mostDoubt = 0.05
 
-// advance works the next row. own holds finds in it, in the order of the columns. It fills in wanted, unless that is nil.
+// advance works the next row, and fills in wanted unless that is nil. own holds the row's finds, by column.
 func (c *chain) advance(own []Find, wanted []target) {
 	c.row++
 	for at := range c.Columns {

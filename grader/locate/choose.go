@@ -9,7 +9,8 @@ import (
 
 // Readings returns the runs that share no cell, in the order that they are written.
 func (s *Search) Readings() []*Reading {
-	readings := slices.DeleteFunc(slices.Concat(s.anchored, s.doubtful), func(r *Reading) bool { return !r.isAttempt() })
+	readings := slices.Concat(s.anchored, s.doubtful)
+	readings = slices.DeleteFunc(readings, func(r *Reading) bool { return !r.isAttempt() })
 	merits := map[*Reading]int{}
 	for _, r := range readings {
 		if r.Anchored && len(readings) > 1 {

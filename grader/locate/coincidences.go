@@ -49,6 +49,7 @@ func (d *draft) isWorkedFrom(l lane) bool {
 
 func (d *draft) repeatsWholeState(shift int) bool {
 	return !slices.ContainsFunc(d.model.state, func(column int) bool {
-		return !slices.ContainsFunc(d.others, func(l lane) bool { return l.column == column && (l.shift == shift || !d.isTable) })
+		repeats := func(l lane) bool { return l.column == column && (l.shift == shift || !d.isTable) }
+		return !slices.ContainsFunc(d.others, repeats)
 	})
 }

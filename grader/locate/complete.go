@@ -62,7 +62,8 @@ func (d *draft) surplus() []*Cell {
 		if !d.isTable {
 			next.origin = d.originAfter(at.origin)
 		}
-		if next.row, _ = d.pace.rowOf(d.Frame, d.model, next.origin, at.row); next.row <= at.row || d.beginsAgain(next) {
+		next.row, _ = d.pace.rowOf(d.Frame, d.model, next.origin, at.row)
+		if next.row <= at.row || d.beginsAgain(next) {
 			break
 		}
 		at = next
@@ -138,7 +139,8 @@ func (d *draft) finds() []Find {
 	finds := make([]Find, 0, len(lines)*len(lanes))
 	for i, at := range lines {
 		for _, l := range lanes {
-			find := Find{Cell: d.cellOrBlank(at.origin, l.field), Row: at.row + l.shift*d.pace.rows, Column: l.column, Multiple: l.multiple}
+			row := at.row + l.shift*d.pace.rows
+			find := Find{Cell: d.cellOrBlank(at.origin, l.field), Row: row, Column: l.column, Multiple: l.multiple}
 			find.Old = !d.model.StateFirst && l.shift < shift
 			if find.Row >= 0 && (d.isTable || d.isInBlock(lines, i, l)) {
 				finds = append(finds, find)
@@ -155,7 +157,8 @@ func (d *draft) cellOrBlank(origin Place, field int) *Cell {
 	}
 	if whole := d.index.at(at.whole()); whole != nil {
 		const why = "This should hold several numbers, as the cells above and below it do."
-		return &Cell{Place: at, serial: whole.serial, Text: whole.Text, Value: written.Value{Kind: written.Unreadable, Why: why}}
+		unreadable := written.Value{Kind: written.Unreadable, Why: why}
+		return &Cell{Place: at, serial: whole.serial, Text: whole.Text, Value: unreadable}
 	}
 	return &Cell{Place: at}
 }

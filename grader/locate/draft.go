@@ -60,7 +60,8 @@ func newDraft(f *Frame, m *Model, p pace, g grain, isFree func(*Cell) bool) *dra
 	}
 	d.isTaken = make([]bool, len(f.fields))
 	for i, cells := range d.sample {
-		d.isTaken[i] = i == p.counter || slices.ContainsFunc(cells, func(c *Cell) bool { return c != nil && !isFree(c) })
+		isTaken := func(c *Cell) bool { return c != nil && !isFree(c) }
+		d.isTaken[i] = i == p.counter || slices.ContainsFunc(cells, isTaken)
 	}
 	return d
 }
@@ -190,7 +191,8 @@ func (d *draft) retally(t *targets) {
 		l := &d.leading[k]
 		l.tally = d.tally(*l, t, false)
 		first := d.sample[l.field][0]
-		if want := t.at(d.rowOf(*l, 0), l.column); d.rowOf(*l, 0) == 0 && first != nil && first.IsNumber() && want != nil {
+		holdsStart := d.rowOf(*l, 0) == 0 && first != nil && first.IsNumber()
+		if want := t.at(0, l.column); holdsStart && want != nil {
 			if _, matches := t.match(first, want, 1); !matches {
 				l.misses--
 				d.missesStart = d.isTable && !d.model.AnyStart
@@ -215,7 +217,7 @@ func (d *draft) evidence() tally {
 	return sum
 }
 
-// netBits is a lane's evidence, less what it took to pick it from all the lanes that were tried, and to excuse its misses.
+// netBits is a lane's evidence, less what it took to pick it from all that were tried and to excuse its misses.
 func (d *draft) netBits(l lane) float64 {
 	const shifts, bitsPerMiss = 3, 2
 	picking := math.Log2(float64(shifts * len(d.model.Columns)))

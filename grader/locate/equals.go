@@ -27,7 +27,8 @@ func (d *draft) sortOutEquals() {
 			if trial == nil {
 				continue
 			}
-			if gain := trial.fitsInAll(noField) - d.fitsInAll(noField); gain > 0 || gain == 0 && d.isOutOfOrder(own, other) {
+			gain := trial.fitsInAll(noField) - d.fitsInAll(noField)
+			if gain > 0 || gain == 0 && d.isOutOfOrder(own, other) {
 				d.others = trial.others
 				break
 			}

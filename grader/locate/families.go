@@ -151,7 +151,8 @@ func (d *draft) filesThrough(lanes []lane, byColumn map[int][]lane) iter.Seq[fil
 					from := d.fields[a.field].offset
 					step := stepBetween(from, d.fields[b.field].offset, apart)
 					f := file{family, a, from.minus(step.times(member)), step}
-					if k := (key{family[0], a.shift, a.multiple, f.first, step}); !seen[k] && step != (Place{}) && d.isAt(f, member+apart, b) {
+					k := key{family[0], a.shift, a.multiple, f.first, step}
+					if !seen[k] && step != (Place{}) && d.isAt(f, member+apart, b) {
 						seen[k] = true
 						if !yield(f) {
 							return

@@ -94,7 +94,7 @@ func (f *Frame) WithColumns(columns []Headed) *Frame {
 	return &narrow
 }
 
-// Latest returns a column's first cell in the frame, or else the nearest above it, since a setting is often written once.
+// Latest returns a column's first cell in the frame, or else the nearest above: a setting is often written once.
 func (f *Frame) Latest(c Headed) sheet.Cell {
 	offset := f.axis.other().step(c.Position)
 	for _, origin := range f.origins {

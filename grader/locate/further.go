@@ -101,7 +101,9 @@ func (d *draft) ofTheRun(lines []line, t *targets) []line {
 			}
 			_, matches := t.match(cell, want, l.multiple)
 			fitting += 2*oneIf(matches) - 1
-			alike += oneIf(followsKept && d.index.looksLike(cell.Place, lines[i-1].origin.plus(d.fields[l.field].offset)))
+			if followsKept {
+				alike += oneIf(d.index.looksLike(cell.Place, lines[i-1].origin.plus(d.fields[l.field].offset)))
+			}
 		}
 		if fitting > 0 || 2*alike > len(d.others) {
 			kept = append(kept, at)

@@ -18,7 +18,8 @@ func isComplete(r *Reading) bool { return r.Complete }
 
 // isAnswered reports whether a whole run of fixed length is found, so that nothing doubtful could count instead.
 func (s *Search) isAnswered() bool {
-	return slices.ContainsFunc(s.anchored, func(r *Reading) bool { return r.Complete && !r.Model.AnyLength && r.isSound })
+	isWholeRun := func(r *Reading) bool { return r.Complete && !r.Model.AnyLength && r.isSound }
+	return slices.ContainsFunc(s.anchored, isWholeRun)
 }
 
 // mostUnanchored bounds the frames that are searched without an anchor.
@@ -26,7 +27,8 @@ const mostUnanchored = 60
 
 // readUnanchored reads the tables that leave the key at once: by position, by known mistakes, or by headers alone.
 func (s *Search) readUnanchored() {
-	slices.SortStableFunc(s.unanchored, func(a, b pending) int { return oneIf(b.labelled != nil) - oneIf(a.labelled != nil) })
+	labelledFirst := func(a, b pending) int { return oneIf(b.labelled != nil) - oneIf(a.labelled != nil) }
+	slices.SortStableFunc(s.unanchored, labelledFirst)
 	tried := 0
 	for _, p := range s.unanchored {
 		if tried == mostUnanchored || p.Frame.isUsedUp(s.isUnexplained) {
@@ -82,7 +84,8 @@ func (s *Search) readLeftovers() {
 // readLoosely looks for cells on no stride. In a run of a step or two, any stride may be chance, so this is its rival.
 func (s *Search) readLoosely() {
 	isSure := func(r *Reading) bool {
-		return r.Complete && (r.Model.LastRow() > looseWorkingRows || r.Frame != nil && r.Frame.isTable && r.isSettled())
+		isSettledTable := r.Frame != nil && r.Frame.isTable && r.isSettled()
+		return r.Complete && (r.Model.LastRow() > looseWorkingRows || isSettledTable)
 	}
 	if slices.ContainsFunc(slices.Concat(s.anchored, s.doubtful), isSure) {
 		return

@@ -212,7 +212,8 @@ func (ix *Index) near(value, within float64) []*Cell {
 		slices.SortFunc(ix.byValue, func(a, b *Cell) int { return cmp.Compare(a.value, b.value) })
 	}
 	from := func(bound float64) int {
-		i, _ := slices.BinarySearchFunc(ix.byValue, bound, func(c *Cell, bound float64) int { return cmp.Compare(c.value, bound) })
+		byValue := func(c *Cell, bound float64) int { return cmp.Compare(c.value, bound) }
+		i, _ := slices.BinarySearchFunc(ix.byValue, bound, byValue)
 		return i
 	}
 	if !isFinite(value + within) {

@@ -85,7 +85,8 @@ func (d *draft) holdToLabels() {
 			l.shift = other.shift
 			theirs := d.labels[other.field]
 			isSwapped := d.isHeld(other.field, theirs) && !theirs.names(l.column)
-			if isMultiple := other.field == field && other.multiple != 1; !isMultiple && !isSwapped && !d.fields[field].isTold {
+			isMultiple := other.field == field && other.multiple != 1
+			if !isMultiple && !isSwapped && !d.fields[field].isTold {
 				continue
 			}
 		} else if d.model.kind(l.column) == reference.State {

@@ -59,7 +59,8 @@ func newLexicon(r *reference.Recurrence) *lexicon {
 }
 
 var (
-	greek = strings.NewReplacer("∂", "d", `\partial`, "d", `\frac`, "", "∇", "grad", "θ", "theta", "ω", "w", "β", "beta",
+	greek = strings.NewReplacer("∂", "d", `\partial`, "d", `\frac`, "", "∇", "grad",
+		"θ", "theta", "ω", "w", "β", "beta",
 		"′", "'", "’", "'", "y\u0302", "yhat", "}{", "/")
 	bracketed   = lazy.Regexp(`\([^()]*\)|\[[^][]*\]`)
 	explanation = lazy.Regexp(`(?s)(?:[=\n←:]|<-).*`)

@@ -30,7 +30,7 @@ func (w *walker) nextLine() (line, bool) {
 	return w.elsewhere()
 }
 
-// holdsWork reports whether a line has numbers in the lanes. One that has only its count or its givens is a row left empty.
+// holdsWork reports whether a line has numbers in the lanes. One with only its count or its givens was left empty.
 func (w *walker) holdsWork(origin Place, isBroken bool) bool {
 	if w.filled(origin, w.walked) > 0 {
 		return true
@@ -44,7 +44,8 @@ func (w *walker) holdsWork(origin Place, isBroken bool) bool {
 
 func (w *walker) hasWords(origin Place) bool {
 	for i, field := range w.fields {
-		if cell := w.index.at(origin.plus(field.offset.whole())); field.isCore && cell.isLabel() && i != w.pace.counter {
+		cell := w.index.at(origin.plus(field.offset.whole()))
+		if field.isCore && cell.isLabel() && i != w.pace.counter {
 			if !w.index.at(w.last().origin.plus(field.offset.whole())).isLabel() {
 				return true
 			}
@@ -118,7 +119,8 @@ func (w *walker) restates(origin Place) bool {
 func (w *walker) isBare(origin Place) bool {
 	others := 0
 	for i, field := range w.fields {
-		isState := slices.ContainsFunc(w.walked, func(l lane) bool { return l.field == i && w.model.kind(l.column).IsCarried() })
+		carries := func(l lane) bool { return l.field == i && w.model.kind(l.column).IsCarried() }
+		isState := slices.ContainsFunc(w.walked, carries)
 		others += oneIf(field.isCore && !isState && w.cell(origin, i).isFigures())
 	}
 	return others <= 1 && !slices.ContainsFunc(w.others, func(l lane) bool {
@@ -144,7 +146,9 @@ func (w *walker) otherRow(origin Place, usual tally, isStated bool) (line, bool)
 		}
 	}
 	again := line{origin, w.last().row}
-	if fit := w.probe(again); w.pace.rows == 1 && w.isPassEnd() && fit.misses == 0 && fit.bits > most && w.movedBefore() {
+	fit := w.probe(again)
+	fitsBetter := fit.misses == 0 && fit.bits > most
+	if w.pace.rows == 1 && w.isPassEnd() && fitsBetter && w.movedBefore() {
 		return again, true
 	}
 	return best, best != line{}
@@ -158,7 +162,8 @@ func (w *walker) isPassEnd() bool {
 
 // movedBefore tells a state that is written again from one that never moves.
 func (w *walker) movedBefore() bool {
-	return len(w.taken) > 1 && w.taken[len(w.taken)-2].row != w.last().row && slices.ContainsFunc(w.leading, func(l lane) bool {
+	isNewRow := len(w.taken) > 1 && w.taken[len(w.taken)-2].row != w.last().row
+	return isNewRow && slices.ContainsFunc(w.leading, func(l lane) bool {
 		own, earlier := w.cell(w.last().origin, l.field), w.cell(w.taken[len(w.taken)-2].origin, l.field)
 		return own != nil && earlier != nil && own.value != earlier.value
 	})
@@ -217,8 +222,11 @@ func (w *walker) elsewhere() (line, bool) {
 	}
 	for _, table := range w.index.Tables() {
 		origin := table.origins[0].plus(table.fields[table.firstCore()].offset).minus(w.fields[w.firstCore()].offset)
-		isLater := table.axis == w.axis && table.Range().From != w.Range().From && table.origins[0].compare(w.origins[0]) >= 0
-		if same, other := w.headersOver(origin); isLater && same > 0 && other == 0 && isTop(origin) && w.hasRoomFor(origin) {
+		isAnother := table.axis == w.axis && table.Range().From != w.Range().From
+		isLater := isAnother && table.origins[0].compare(w.origins[0]) >= 0
+		same, other := w.headersOver(origin)
+		hasSameHeaders := same > 0 && other == 0
+		if isLater && hasSameHeaders && isTop(origin) && w.hasRoomFor(origin) {
 			return line{origin, row}, w.filled(origin, w.walked) > 0
 		}
 	}

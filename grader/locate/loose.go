@@ -10,7 +10,7 @@ import (
 // Cells that stand on no stride are found one by one: the last state under a table, or all of a single step.
 
 const (
-	// looseRows is the longest run whose state is looked for cell by cell, and looseWorkingRows the same for its working.
+	// The longest runs whose state, and whose working, are looked for cell by cell.
 	looseRows        = 30
 	looseWorkingRows = 2
 )

@@ -83,7 +83,8 @@ func (r *Reading) add(d *draft, finds []Find) {
 	last := r.Model.lastRow()
 	// A line with working where the start has none is something else, such as the subscripts of a header.
 	isNoStart := slices.ContainsFunc(finds, func(f Find) bool {
-		return d.missesStart && f.Row == 0 && r.Model.Action(0, f.Column) == reference.Skip && f.IsNumber() && f.value != 0
+		isSkipped := f.Row == 0 && r.Model.Action(0, f.Column) == reference.Skip
+		return d.missesStart && isSkipped && f.IsNumber() && f.value != 0
 	})
 	r.Finds = slices.Grow(r.Finds, len(finds))
 	for _, find := range finds {

@@ -197,7 +197,8 @@ func (s *Search) models() [][]*Model {
 	var all [][]*Model
 	for _, sheet := range s.Sheets {
 		models := slices.DeleteFunc(s.problem.ModelsOn(sheet), func(m *Model) bool { return m.AnyStart })
-		if len(models) > 0 && !slices.ContainsFunc(all, func(other []*Model) bool { return slices.Equal(other, models) }) {
+		isListed := slices.ContainsFunc(all, func(other []*Model) bool { return slices.Equal(other, models) })
+		if len(models) > 0 && !isListed {
 			all = append(all, models)
 		}
 	}

@@ -30,7 +30,8 @@ func (d *draft) shifts(first []*Cell, aged age) []int {
 		return []int{asStart + 1}
 	}
 	isCalledFirstStep := aged == after && firstLine == 1
-	if d.isStart(first) && !isCalledFirstStep || aged == before || aged == anyAge && (hasRoomForStart || countsFromStart) {
+	seemsToStart := aged == anyAge && (hasRoomForStart || countsFromStart)
+	if d.isStart(first) && !isCalledFirstStep || aged == before || seemsToStart {
 		return []int{asStart, asStart + 1}
 	}
 	return []int{asStart + 1, asStart}
@@ -100,11 +101,14 @@ func (d *draft) pickState(candidates []lane) []lane {
 		}
 		return 1
 	}
-	slices.SortStableFunc(candidates, func(a, b lane) int { return cmp.Or(b.fits-a.fits, outside(a)-outside(b), cmp.Compare(b.bits, a.bits)) })
+	slices.SortStableFunc(candidates, func(a, b lane) int {
+		return cmp.Or(b.fits-a.fits, outside(a)-outside(b), cmp.Compare(b.bits, a.bits))
+	})
 	var guess []lane
 	var sum tally
 	for _, l := range candidates {
-		if !slices.ContainsFunc(guess, func(other lane) bool { return other.field == l.field || other.column == l.column }) {
+		clashes := func(other lane) bool { return other.field == l.field || other.column == l.column }
+		if !slices.ContainsFunc(guess, clashes) {
 			guess = append(guess, l)
 			sum.add(l.tally)
 		}
@@ -246,7 +250,8 @@ func (d *draft) mended() *draft {
 		var guesses [][]lane
 		for _, field := range d.moving() {
 			if !slices.ContainsFunc(rest, func(l lane) bool { return l.field == field }) {
-				guesses = append(guesses, append(slices.Clip(rest), lane{field: field, column: column, shift: d.shift(), multiple: 1}))
+				added := lane{field: field, column: column, shift: d.shift(), multiple: 1}
+				guesses = append(guesses, append(slices.Clip(rest), added))
 			}
 		}
 		if other := d.bestOf(guesses); other != nil && other.bits() > best.bits()+leastBits {

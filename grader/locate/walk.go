@@ -95,7 +95,8 @@ func (w *walker) ahead(l line) func(lane) *target {
 	rows := map[int][]target{}
 	for shift := w.shift() - 1; shift <= w.shift()+1; shift++ {
 		row := l.row + shift*w.pace.rows
-		if row <= c.row || row > farthestRow || !slices.ContainsFunc(w.walked, func(l lane) bool { return l.shift >= shift }) {
+		isWanted := slices.ContainsFunc(w.walked, func(l lane) bool { return l.shift >= shift })
+		if row <= c.row || row > farthestRow || !isWanted {
 			continue
 		}
 		for c.row < row-1 {
@@ -148,7 +149,8 @@ func fitsWell(t tally) bool { return t.fits > t.misses && t.bits >= leastBits }
 func (w *walker) filled(origin Place, lanes []lane) int {
 	filled := 0
 	for _, l := range lanes {
-		if cell := w.cell(origin, l.field); w.model.kind(l.column) != reference.Given && cell.isNumber() && w.isFree(cell) {
+		cell := w.cell(origin, l.field)
+		if w.model.kind(l.column) != reference.Given && cell.isNumber() && w.isFree(cell) {
 			filled += oneIf(!cell.isWords || !w.isHeader(origin))
 		}
 	}
@@ -177,8 +179,9 @@ func (w *walker) nextBlock() (line, bool) {
 		return next, true
 	}
 	// Blocks may be tiled, so that the next begins a new band.
-	if elsewhere, found := w.lookUp(next.row, w.isNewBlock); found && w.probeLinks(elsewhere).bits > w.index.chance()+margin {
-		return elsewhere, true
+	tiled, isFound := w.lookUp(next.row, w.isNewBlock)
+	if isFound && w.probeLinks(tiled).bits > w.index.chance()+margin {
+		return tiled, true
 	}
 	// With nothing to go by, the block is where the state looks as it did.
 	for _, origin := range w.around(next.origin) {
@@ -227,7 +230,8 @@ func (w *walker) looksLikeABlock(origin Place) bool {
 		offset := w.fields[l.field].offset
 		if w.index.at(w.last().origin.plus(offset)).isNumber() {
 			filled++
-			alike += oneIf(w.cell(origin, l.field).isNumber() && w.index.looksLike(w.last().origin.plus(offset), origin.plus(offset)))
+			isAlike := w.index.looksLike(w.last().origin.plus(offset), origin.plus(offset))
+			alike += oneIf(isAlike && w.cell(origin, l.field).isNumber())
 		}
 	}
 	const leastShare = 0.8

@@ -125,7 +125,7 @@ func (d *draft) usualShifts() (shifts map[reference.Quantity]int, isMixed bool) 
 	return shifts, isMixed
 }
 
-// besideState is the shift of the working that people write beside the state: at it, or where it is called new, before it.
+// besideState is the shift of the working beside the state: at it or, where it is called new, before it.
 func (d *draft) besideState() int {
 	isNew := len(d.leading) > 0 && d.labels[d.leading[0].field].age == after
 	return d.shift() - oneIf(isNew && d.model.StateFirst)

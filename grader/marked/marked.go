@@ -138,7 +138,8 @@ func (m *marking) open(book *sheet.Book) error {
 }
 
 func isUntouched(part string) bool {
-	return strings.HasPrefix(part, "xl/theme/theme") || strings.HasPrefix(part, "xl/media/") || part == "docProps/core.xml"
+	isArtwork := strings.HasPrefix(part, "xl/theme/theme") || strings.HasPrefix(part, "xl/media/")
+	return isArtwork || part == "docProps/core.xml"
 }
 
 // dropEarlierMarking takes the summary and the colours out of a marked copy that is being marked again.

@@ -202,7 +202,7 @@ func (d *diagnoser) addOtherQuantities() {
 	}
 }
 
-// hasSoundState reports whether most of the state is right or explained. Otherwise nothing shows what it was worked from.
+// hasSoundState reports whether most of the state is right or explained. If not, nothing shows what it came from.
 func (d *diagnoser) hasSoundState() bool {
 	sound := 0
 	for i, m := range d.Marks {

@@ -8,7 +8,7 @@ import (
 	"stepcheck/grader/follow"
 )
 
-// A mistake is named only where it reproduces more digits than chance would among all that were tried. These are in bits.
+// A mistake is named only where it reproduces more digits than chance would among all tried. These are in bits.
 const (
 	// A recurrence has about 64 known rewritings, and a search for a wrong formula tries about 1,000.
 	knownBits, searchedBits = 6, 10

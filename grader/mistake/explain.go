@@ -52,7 +52,8 @@ func (d *diagnoser) explain(variants []*variant) []explanation {
 		}
 	}
 	slices.SortStableFunc(explanations, func(a, b explanation) int {
-		return cmp.Or(a.breaks-b.breaks, a.freeValues()-b.freeValues(), rank(d.Recurrence, a.mistake)-rank(d.Recurrence, b.mistake))
+		byRank := rank(d.Recurrence, a.mistake) - rank(d.Recurrence, b.mistake)
+		return cmp.Or(a.breaks-b.breaks, a.freeValues()-b.freeValues(), byRank)
 	})
 	return explanations
 }
@@ -86,7 +87,8 @@ func (d *diagnoser) byRow(marks []int) [][]*follow.Mark {
 func (d *diagnoser) screen(v *variant, wrong []*follow.Mark) bool {
 	bearsOnThem := func(at int) bool {
 		column := at - len(v.Columns) + len(d.Columns)
-		return column < 0 || !d.Shows[column] || slices.ContainsFunc(wrong, func(m *follow.Mark) bool { return m.Column == column })
+		isInColumn := func(m *follow.Mark) bool { return m.Column == column }
+		return column < 0 || !d.Shows[column] || slices.ContainsFunc(wrong, isInColumn)
 	}
 	row := wrong[0].Row
 	followsWrittenRow := row <= 1 || d.Work.Has(row-1)
@@ -105,7 +107,8 @@ func (d *diagnoser) compare(v *variant) explanation {
 		o := &other.Marks[i]
 		under[o.Entry] = o
 		// A right given has no mark of its own, but still speaks against a variant that would make it wrong.
-		if o.Verdict == report.Wrong && d.KindOf(*o) == reference.Given && o.Interval(d.Least).Contains(d.Value(o.Row, o.Column)) {
+		isWrongGiven := o.Verdict == report.Wrong && d.KindOf(*o) == reference.Given
+		if isWrongGiven && o.Interval(d.Least).Contains(d.Value(o.Row, o.Column)) {
 			e.breaks++
 			e.brokenRows = append(e.brokenRows, o.Row)
 		}
@@ -200,7 +203,7 @@ func (d *Diagnosis) rowOf(i int) []follow.Mark {
 	return d.Marks[from:to]
 }
 
-// standsStill reports whether a value of the state, like all in its row, merely repeats the one above. That is no habit.
+// standsStill reports whether a value of the state, like all in its row, repeats the one above. That is no habit.
 func (d *diagnoser) standsStill(i int) bool {
 	isState := func(m follow.Mark) bool { return d.KindOf(m) == reference.State && !m.IsRepeat && m.Row > 0 }
 	moves := func(m follow.Mark) bool {

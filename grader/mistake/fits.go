@@ -105,7 +105,8 @@ func counterparts(t *follow.Trail, a, b expr.Name) [][2]int {
 	}
 	var pairs [][2]int
 	for at, column := range t.Columns {
-		other := slices.IndexFunc(t.Columns, func(c reference.Column) bool { return c.Quantity == column.Quantity && isOf(c, b) })
+		isCounterpart := func(c reference.Column) bool { return c.Quantity == column.Quantity && isOf(c, b) }
+		other := slices.IndexFunc(t.Columns, isCounterpart)
 		if isOf(column, a) && other >= 0 && t.Shows[at] && t.Shows[other] {
 			pairs = append(pairs, [2]int{at, other})
 		}

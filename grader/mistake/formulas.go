@@ -33,7 +33,8 @@ func (d *diagnoser) wrongFormulas() []explanation {
 	var best []*variant
 	inColumn := map[int]int{}
 	for _, e := range promising {
-		if column := d.Marks[e.marks[0]].Column; inColumn[column] < followedInFull && len(best) < maxHabits*followedInFull {
+		column := d.Marks[e.marks[0]].Column
+		if inColumn[column] < followedInFull && len(best) < maxHabits*followedInFull {
 			best = append(best, e.variant)
 			inColumn[column]++
 		}

@@ -28,7 +28,8 @@ var fittedMistakes = []fitted{
 		Hint:  "Two columns have changed places: each is written, or used, where the other belongs."}, swapColumns},
 	{&reference.Mistake{ID: "reordered-points", Charge: reference.Method,
 		Title: "Points in another order",
-		Hint:  "The points are taken in another order. Each row goes on from the last, so the order matters."}, reorderPoints},
+		Hint:  "The points are taken in another order. Each row goes on from the last, so the order matters."},
+		reorderPoints},
 	{&reference.Mistake{ID: "skipped-point", Charge: reference.Slip,
 		Title: "A point is left out",
 		Hint:  "A training point was left out. Every point counts, in every pass."}, skipPoints},
@@ -43,7 +44,8 @@ var (
 		Hint:  "One wrong formula runs through the table. Check it against the problem, term by term."}
 	otherQuantity = &reference.Mistake{ID: "other-quantity", Charge: reference.Notation,
 		Title: "Another quantity",
-		Hint:  "This column holds something other than what the problem calls by that name. Nothing else depends on it."}
+		Hint: "This column holds something other than what the problem calls by that name. " +
+			"Nothing else depends on it."}
 )
 
 // Catalogue lists the mistakes that are known of any recurrence, apart from its own.
@@ -112,7 +114,8 @@ func (c Cause) IsWholesale() bool { return c.Charge != reference.Slip || c.IsGat
 func (k *Known) mergeUnderOneHabit(d *diagnoser) {
 	isSlip := func(c Cause) bool { return !c.IsWholesale() }
 	wholesale := slices.DeleteFunc(slices.Clone(d.Causes), isSlip)
-	showsWorking := slices.ContainsFunc(d.OfKind(reference.Working, reference.Memory), func(at int) bool { return d.Shows[at] })
+	isShown := func(at int) bool { return d.Shows[at] }
+	showsWorking := slices.ContainsFunc(d.OfKind(reference.Working, reference.Memory), isShown)
 	if len(wholesale) == 0 || len(wholesale) == 1 && !wholesale[0].IsGathered || !showsWorking {
 		return
 	}
@@ -136,7 +139,8 @@ func (k *Known) mergeUnderOneHabit(d *diagnoser) {
 	for _, i := range habit.Marks {
 		d.Names[i] = habit.Mistake
 	}
-	d.Causes = slices.DeleteFunc(d.Causes, func(c Cause) bool { return c.IsWholesale() && c.Charge != reference.Notation })
+	isOfMethod := func(c Cause) bool { return c.IsWholesale() && c.Charge != reference.Notation }
+	d.Causes = slices.DeleteFunc(d.Causes, isOfMethod)
 	d.Causes = append(d.Causes, habit)
 	slices.SortStableFunc(d.Causes, func(a, b Cause) int { return a.Marks[0] - b.Marks[0] })
 }

@@ -134,7 +134,8 @@ func (d *diagnoser) addCause(mistake *reference.Mistake, marks []int) {
 
 func (t *tracer) isSameCause(group []traced, next traced) bool {
 	const mostCompared = 60
-	return group[0].mistake == next.mistake && slices.ContainsFunc(group[:min(len(group), mostCompared)], func(other traced) bool {
+	compared := group[:min(len(group), mostCompared)]
+	return group[0].mistake == next.mistake && slices.ContainsFunc(compared, func(other traced) bool {
 		isSameRow := t.Marks[other.mark].Row == t.Marks[next.mark].Row
 		movesAlike := other.ref.From.Row-other.target().From.Row == next.ref.From.Row-next.target().From.Row
 		isSameCell := other.ref.Area == next.ref.Area || other.target() == next.target()
@@ -258,7 +259,8 @@ func (t *tracer) addFilledFormulas() {
 			continue
 		}
 		named := *wrongFormula
-		named.Hint = "The formula " + quoted(first) + " is filled through the table. Check it against the problem, term by term."
+		named.Hint = "The formula " + quoted(first) + " is filled through the table. " +
+			"Check it against the problem, term by term."
 		for _, k := range marks {
 			t.Names[k] = &named
 		}

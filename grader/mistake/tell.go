@@ -32,7 +32,8 @@ func (t *tracer) tell(mark int, r repair) string {
 	if r.ref.RowIsFixed && r.ref.From.Row != target.From.Row {
 		wrong += ", and its $ holds it there in every row"
 	}
-	return opening + wrong + ". This cell needs " + addressOf(target) + t.describe(mark, target, ", which is ", "") + "."
+	needed := addressOf(target) + t.describe(mark, target, ", which is ", "")
+	return opening + wrong + ". This cell needs " + needed + "."
 }
 
 func addressOf(a calculate.Area) string {

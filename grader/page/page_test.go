@@ -23,7 +23,8 @@ func TestFeedback(t *testing.T) {
 			table.CSV(),
 		)
 		html := string(trial.Must(page.Feedback(r, "<img src=x>")))
-		for _, want := range []string{"Score:", "Fix this first", `aria-label="wrong"`, "✗", "<svg", "&lt;script&gt;", "&lt;img"} {
+		for _, want := range []string{"Score:", "Fix this first", `aria-label="wrong"`, "✗", "<svg", "&lt;script&gt;",
+			"&lt;img"} {
 			if !strings.Contains(html, want) {
 				t.Errorf("the page lacks %q", want)
 			}

@@ -14,12 +14,14 @@ func (t Table) Excerpt(most int) [][]Shown {
 		return t.Rows
 	}
 	needsAttention := func(i int) bool {
-		return i >= 0 && i < len(t.Rows) && slices.ContainsFunc(t.Rows[i], func(s Shown) bool { return s.Verdict != "" && !s.Verdict.Accepted() })
+		isFaulty := func(s Shown) bool { return s.Verdict != "" && !s.Verdict.Accepted() }
+		return i >= 0 && i < len(t.Rows) && slices.ContainsFunc(t.Rows[i], isFaulty)
 	}
 	var rows [][]Shown
 	for i, row := range t.Rows {
 		switch {
-		case i < most/4 || i >= len(t.Rows)-2 || len(rows) < most && (needsAttention(i-1) || needsAttention(i) || needsAttention(i+1)):
+		case i < most/4 || i >= len(t.Rows)-2,
+			len(rows) < most && slices.ContainsFunc([]int{i - 1, i, i + 1}, needsAttention):
 			rows = append(rows, row)
 		case rows[len(rows)-1] != nil:
 			rows = append(rows, nil)

@@ -95,7 +95,8 @@ func List[T any](items []T, most int) string {
 
 // Summary is the one total of all that has been marked: "61 of 68 (89.7%), and 32 awaiting a person".
 func (r *Report) Summary() string {
-	if r.Refused && r.Total == nil && !slices.ContainsFunc(r.Problems, func(p Problem) bool { return p.Override != nil }) {
+	isOverridden := func(p Problem) bool { return p.Override != nil }
+	if r.Refused && r.Total == nil && !slices.ContainsFunc(r.Problems, isOverridden) {
 		return "none yet, because the work could not be read"
 	}
 	given, worth := r.PersonPoints()
@@ -152,7 +153,8 @@ func (f Finding) Details() []string {
 	const listed = 8
 	switch {
 	case f.Count > 1 && f.Verdict == Wrong:
-		lines = append(lines, fmt.Sprintf("The same mistake explains %s, and is charged once.", f.Origins.NameAll(f.Others, listed)))
+		others := f.Origins.NameAll(f.Others, listed)
+		lines = append(lines, fmt.Sprintf("The same mistake explains %s, and is charged once.", others))
 	case len(f.Others) > 0 && len(f.Others) == f.Count-1:
 		lines = append(lines, fmt.Sprintf("The same goes for %s.", f.Origins.NameAll(f.Others, listed)))
 	case f.Count > 1:
@@ -212,7 +214,8 @@ func (p Problem) Heading() string { return fmt.Sprintf("%s: %s", p.ID, p.Title) 
 // Where names a place as briefly as the problem's tables allow.
 func (p Problem) Where(place Place) string {
 	text := p.originsAt(place).Name(place.At)
-	if text != "" && place.Sheet != "" && slices.ContainsFunc(p.Tables, func(t Table) bool { return t.Sheet != place.Sheet }) {
+	isElsewhere := func(t Table) bool { return t.Sheet != place.Sheet }
+	if text != "" && place.Sheet != "" && slices.ContainsFunc(p.Tables, isElsewhere) {
 		text = place.Sheet + "!" + text
 	}
 	if text != "" && slices.ContainsFunc(p.Tables, func(t Table) bool { return t.File != place.File }) {

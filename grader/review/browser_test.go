@@ -29,7 +29,8 @@ type marker struct {
 
 func openBrowser(t *testing.T) marker {
 	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(trial.Program(t, "chromium", "chromium")),
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(trial.Program(t, "chromium", "chromium")),
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox) // Chromium will not start as root without it
@@ -74,7 +75,8 @@ func (m marker) await(condition string) {
 // sees waits for a page that is ready for keys, and that has some text in an element.
 func (m marker) sees(selector, text string) {
 	m.Helper()
-	m.await(fmt.Sprintf(`document.body.className === "ready" && document.querySelector(%q).textContent.includes(%q)`, selector, text))
+	m.await(fmt.Sprintf(`document.body.className === "ready" && document.querySelector(%q).textContent.includes(%q)`,
+		selector, text))
 }
 
 func (m marker) seesPictures(count int) {
@@ -178,9 +180,11 @@ func TestAMixedClassFromDownloadToUploadWithARestart(t *testing.T) {
 	want(t, column(job.Out, class.GradebookName, "Feedback comments")[5], "Mark: 10.5 of 12 (87.5%). (stepcheck)")
 	returned := trial.Unzip(trial.Must(os.ReadFile(filepath.Join(job.Out, class.ZipName))))
 	for i, says := range []string{
-		"Not earned: The axes are labelled", "Label the axes", "your marker read D6", "your marker read D8", "a spreadsheet next time", "10.5 of 12",
+		"Not earned: The axes are labelled", "Label the axes", "your marker read D6", "your marker read D8",
+		"a spreadsheet next time", "10.5 of 12",
 	} {
-		if page := returned[fmt.Sprintf("%s_%d_assignsubmission_file/feedback.html", mixedNames[i], 11+i)]; !strings.Contains(page, says) {
+		if page := returned[fmt.Sprintf("%s_%d_assignsubmission_file/feedback.html", mixedNames[i],
+			11+i)]; !strings.Contains(page, says) {
 			t.Errorf("the feedback for %s lacks %q", mixedNames[i], says)
 		}
 	}
@@ -201,7 +205,8 @@ func TestNothingOfAStudentsRunsAndNoOtherSiteGetsIn(t *testing.T) {
 	want(t, m.evaluate(`localStorage.getItem("ran")`), "null")
 
 	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		fmt.Fprintf(w, `<html><img src=%q onerror="document.title='refused'" onload="document.title='shown'">`, pictures[0])
+		fmt.Fprintf(w, `<html><img src=%q onerror="document.title='refused'" onload="document.title='shown'">`,
+			pictures[0])
 	}))
 	defer other.Close()
 	m.do(chromedp.Navigate(other.URL))

@@ -74,7 +74,8 @@ func filledTemplate(set *problems.Set) string {
 	for i, row := range trial.Must(csv.NewReader(strings.NewReader(fullMarks)).ReadAll()) {
 		trial.Must(0, file.SetSheetRow("Mine", fmt.Sprint("A", i+1), &row))
 	}
-	trial.Must(0, file.SetCellStr("graph", "A4", "The line is too low at both ends, because x² bends and a line cannot."))
+	trial.Must(0, file.SetCellStr("graph", "A4",
+		"The line is too low at both ends, because x² bends and a line cannot."))
 	trial.Must(0, file.AddPictureFromBytes("graph", "A6", &excelize.Picture{Extension: ".png", File: drawing()}))
 	trial.Must(0, file.AddChart("graph", "A25", &excelize.Chart{Type: excelize.Line, Series: []excelize.ChartSeries{
 		{Name: "Mine!$C$1", Values: "Mine!$C$2:$C$6"}, {Name: "Mine!$D$1", Values: "Mine!$D$7:$D$11"},
@@ -124,7 +125,8 @@ func gradeMixedClass(t *testing.T) class.Job {
 		{"table.csv": unclear},
 		{"mine.csv": "Di Roy\n\n" + unclear, "photo.png": string(drawing())},
 		{"scan.pdf": scan()},
-		{"table.csv": fullMarks, "plots.ipynb": notebook(), "fit.svg": svg, "<img src=x>.html": "<html><script>" + tell + "</script></html>"},
+		{"table.csv": fullMarks, "plots.ipynb": notebook(), "fit.svg": svg,
+			"<img src=x>.html": "<html><script>" + tell + "</script></html>"},
 	} {
 		for name, content := range files {
 			download[fmt.Sprintf("%s_%d_assignsubmission_file/%s", mixedNames[i], 11+i, name)] = content
@@ -176,9 +178,10 @@ func column(folder, name, header string) []string {
 func gradeClass(tb testing.TB, files map[string]string) class.Job {
 	tb.Helper()
 	folder := tb.TempDir()
-	job := class.Job{Set: trial.Must(problems.Load("line-table")), Out: filepath.Join(folder, "marks"), Settings: class.Settings{
-		Source: trial.Write(tb, folder, "download.zip", trial.Zip(files)), Problem: "line-table",
-	}}
+	job := class.Job{Set: trial.Must(problems.Load("line-table")), Out: filepath.Join(folder, "marks"),
+		Settings: class.Settings{
+			Source: trial.Write(tb, folder, "download.zip", trial.Zip(files)), Problem: "line-table",
+		}}
 	trial.Must(class.Run(tb.Context(), job))
 	return job
 }

@@ -22,7 +22,8 @@ import (
 
 func (s sitting) ask(tb testing.TB, method, path string, form url.Values, change func(*http.Request)) (int, http.Header, string) {
 	tb.Helper()
-	request := trial.Must(http.NewRequestWithContext(tb.Context(), method, s.address+path, strings.NewReader(form.Encode())))
+	request := trial.Must(http.NewRequestWithContext(tb.Context(), method, s.address+path,
+		strings.NewReader(form.Encode())))
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	if change != nil {
 		change(request)
@@ -172,7 +173,8 @@ func TestOnlyThisComputersOwnPageIsAnswered(t *testing.T) {
 
 	_, header, _ := kim.ask(t, http.MethodGet, "original?student=a&n=0", nil, nil)
 	want(t, header.Get("Content-Disposition"), "attachment; filename=a.html")
-	for _, path := range []string{"results/..%2fdownload.zip", "original?student=a&n=1", "picture?student=a&n=0", tableOf("z")} {
+	for _, path := range []string{"results/..%2fdownload.zip", "original?student=a&n=1", "picture?student=a&n=0",
+		tableOf("z")} {
 		status, _, _ := kim.ask(t, http.MethodGet, path, nil, nil)
 		want(t, status, http.StatusNotFound)
 	}
@@ -194,7 +196,8 @@ func BenchmarkOpen(b *testing.B) {
 		Settings: class.Settings{Source: filepath.Join(folder, "class"), Problem: "worksheet"}}
 	journal := decision.Journal{Results: job.Out, Marker: "kim"}
 	for _, r := range trial.Must(class.Run(b.Context(), job)).Results {
-		d := decision.Decision{Subject: decision.Subject{Student: r.ID, Item: "line-graph"}, Points: new(2.0), Work: string(r.Digest)}
+		d := decision.Decision{Subject: decision.Subject{Student: r.ID, Item: "line-graph"}, Points: new(2.0),
+			Work: string(r.Digest)}
 		trial.Must(0, journal.Add(decision.Action{Decisions: []decision.Decision{d}}))
 	}
 	for b.Loop() {

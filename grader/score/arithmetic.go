@@ -36,7 +36,8 @@ func (s Score) Arithmetic() string {
 func (s Score) whyUnmarked() string {
 	var reasons []string
 	if s.StillRows > 0 {
-		reasons = append(reasons, fmt.Sprintf("%s where the %ss should move and do not", report.Count(s.StillRows, "row"), s.noun))
+		rows := report.Count(s.StillRows, "row")
+		reasons = append(reasons, fmt.Sprintf("%s where the %ss should move and do not", rows, s.noun))
 	}
 	if s.NotNumbers > 0 {
 		reasons = append(reasons, report.Count(s.NotNumbers, "cell")+" of NaN or inf")

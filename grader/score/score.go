@@ -163,7 +163,8 @@ func (s *scorer) deductions() []Deduction {
 		share := CostOf(cause, s.Marking)
 		switch {
 		case cause.IsGathered:
-			many := fmt.Sprintf("%d wrong cells among %s", len(cause.Marks), s.Columns[s.Marks[cause.Marks[0]].Column].Quantity)
+			quantity := s.Columns[s.Marks[cause.Marks[0]].Column].Quantity
+			many := fmt.Sprintf("%d wrong cells among %s", len(cause.Marks), quantity)
 			deductions = append(deductions, Deduction{many, 1, share})
 		case cause.Charge == reference.Slip:
 			slips++

@@ -38,7 +38,8 @@ func TestASlipSpoilsOnlyWhatIsWorkedFromIt(t *testing.T) {
 	// Loss in the last row feeds two gradients and two weights.
 	for miscopied, want := range map[bool]int{false: 4, true: 0} {
 		result := lineTable(student(&simulated.Slip{Row: 9, Column: 4, Miscopied: miscopied}))()
-		if len(result.Causes) != 1 || len(result.Causes[0].Spoiled) != want || result.Marks[55].Verdict != report.Wrong {
+		if len(result.Causes) != 1 || len(result.Causes[0].Spoiled) != want ||
+			result.Marks[55].Verdict != report.Wrong {
 			t.Errorf("miscopied = %v: got %+v, want %d spoiled", miscopied, result.Causes, want)
 		}
 	}

@@ -32,7 +32,8 @@ func judge(p *Problem, s *Submission, pieces []*Piece) attempts {
 			all = append(all, a)
 		}
 	}
-	slices.SortFunc(all, func(a, b *attempt) int { return slices.Index(pieces, a.piece) - slices.Index(pieces, b.piece) })
+	asWritten := func(a, b *attempt) int { return slices.Index(pieces, a.piece) - slices.Index(pieces, b.piece) }
+	slices.SortFunc(all, asWritten)
 	return all
 }
 

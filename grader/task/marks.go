@@ -159,7 +159,8 @@ func (m *Marks) Show(
 		table.Reading = []string{"The table is on its side, so each of its rows was read as a column."}
 	}
 	for _, c := range columns {
-		column := report.Column{Letter: r.PosName(c.Pos), Header: report.Safe(c.Header, LongestQuote), Meaning: meaning(c)}
+		header := report.Safe(c.Header, LongestQuote)
+		column := report.Column{Letter: r.PosName(c.Pos), Header: header, Meaning: meaning(c)}
 		table.Header = append(table.Header, column.Header)
 		table.Columns = append(table.Columns, column)
 	}

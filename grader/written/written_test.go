@@ -22,11 +22,14 @@ func read(text string, others ...string) written.Value {
 func TestNumbersAsPeopleWriteThem(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]float64{
-		"−1": -1, "－1": -1, "﹣1": -1, "–1.5": -1.5, "- 2": -2, "+3": 3, ".823": 0.823, "5.": 5, "3,14": 3.14, "0,125": 0.125,
-		"78.539 816": 78.539816, "1 234,5": 1234.5, "1\u202f234.5": 1234.5, "1'234.5": 1234.5, "1,234.5": 1234.5, "1.234,5": 1234.5, "1,234,567": 1234567,
+		"−1": -1, "－1": -1, "﹣1": -1, "–1.5": -1.5, "- 2": -2, "+3": 3, ".823": 0.823, "5.": 5, "3,14": 3.14,
+		"0,125":      0.125,
+		"78.539 816": 78.539816, "1 234,5": 1234.5, "1\u202f234.5": 1234.5, "1'234.5": 1234.5, "1,234.5": 1234.5,
+		"1.234,5": 1234.5, "1,234,567": 1234567,
 		"1.2E-3": 0.0012, "1,2E-3": 0.0012, "1.2×10^-3": 0.0012, "1.2 x 10⁻³": 0.0012, "1*10^5": 1e5, "1 e10": 1e10,
-		"1/50": 0.02, "-197/50": -3.94, "1 1/2": 1.5, "½": 0.5, "20 - 1.72e^3.168": 20 - 1.72*math.Exp(3.168), "=4-0.06": 3.94,
-		"≈ 0.68": 0.68, "~0.68": 0.68, "4 - 0.06 = 3.94": 3.94, "0.667 (3 d.p.)": 0.667, "0.333...": 0.333, "'0.5": 0.5,
+		"1/50": 0.02, "-197/50": -3.94, "1 1/2": 1.5, "½": 0.5, "20 - 1.72e^3.168": 20 - 1.72*math.Exp(3.168),
+		"=4-0.06": 3.94,
+		"≈ 0.68":  0.68, "~0.68": 0.68, "4 - 0.06 = 3.94": 3.94, "0.667 (3 d.p.)": 0.667, "0.333...": 0.333, "'0.5": 0.5,
 		"np.float64(0.25)": 0.25, "tensor(0.25)": 0.25, "[0.25]": 0.25, "(2.5)": -2.5,
 	} {
 		if got := read(text); !got.IsNumber() || math.Abs(got.Number.Float64()-want) > 1e-12*math.Abs(want) {
@@ -47,14 +50,16 @@ func TestTheRestOfTheFileSettlesAComma(t *testing.T) {
 func TestWhatIsNotANumberSaysWhy(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{
-		"1,234": "ambiguous", "Jan-50": "date", "01/02/2026": "date", "#REF!": "error", "see above": "not a number", "1 2": "not a number",
+		"1,234": "ambiguous", "Jan-50": "date", "01/02/2026": "date", "#REF!": "error", "see above": "not a number",
+		"1 2": "not a number",
 		"1/0": "no value", "9^9^9^9": "too large", "1e999999999": "limit", strings.Repeat("(", 200_000): "too long",
 	} {
 		if got := read(text); got.Kind != written.Unreadable || !strings.Contains(got.Why, want) {
 			t.Errorf("%.20q gives %+v, want a reason with %q", text, got, want)
 		}
 	}
-	for text, want := range map[string]written.Kind{"nan": written.Overflow, "-inf": written.Overflow, "#NUM!": written.Overflow, "—": written.Blank, "…": written.Blank} {
+	for text, want := range map[string]written.Kind{"nan": written.Overflow, "-inf": written.Overflow,
+		"#NUM!": written.Overflow, "—": written.Blank, "…": written.Blank} {
 		if got := read(text).Kind; got != want {
 			t.Errorf("%q is of kind %d, want %d", text, got, want)
 		}

@@ -88,7 +88,8 @@ func create(archive *zip.Writer, name string, content []byte) (io.Writer, error)
 	}
 	size := uint64(len(content))
 	return archive.CreateRaw(&zip.FileHeader{
-		Name: name, Method: zip.Store, CRC32: crc32.ChecksumIEEE(content), CompressedSize64: size, UncompressedSize64: size,
+		Name: name, Method: zip.Store, CRC32: crc32.ChecksumIEEE(content),
+		CompressedSize64: size, UncompressedSize64: size,
 	})
 }
 

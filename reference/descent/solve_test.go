@@ -28,7 +28,8 @@ func table(id string, convention problems.ConventionName, settings ...string) de
 func wantDigits(t *testing.T, what string, got number.Number, want string) {
 	t.Helper()
 	digits := trial.Must(number.ParseDecimal(want))
-	if unit := (number.Decimal{Digits: "1", Exponent: digits.Exponent}); !got.IsFinite() || got.Sub(digits.Number()).Abs().Cmp(unit.Number()) > 0 {
+	if unit := (number.Decimal{Digits: "1", Exponent: digits.Exponent}); !got.IsFinite() ||
+		got.Sub(digits.Number()).Abs().Cmp(unit.Number()) > 0 {
 		t.Errorf("%s is %s, want %s", what, got, want)
 	}
 }
@@ -55,7 +56,8 @@ func TestFinalWeights(t *testing.T) {
 			wantDigits(t, c.id+" "+string(c.convention)+" w"+strconv.Itoa(k), final[k], want)
 		}
 	}
-	for convention, want := range map[problems.ConventionName]string{"squared": "-9.3287524e-886", "half-squared": "7.0142692e19"} {
+	for convention, want := range map[problems.ConventionName]string{"squared": "-9.3287524e-886",
+		"half-squared": "7.0142692e19"} {
 		fitted := table("exp-predict", convention)
 		wantDigits(t, "f(4)", fitted.Predict(fitted.Build().Final(), reference.Point{number.Int(4)}), want)
 	}
@@ -90,7 +92,8 @@ func TestTheStudyOfRates(t *testing.T) {
 
 func TestGradientsAgreeWithFiniteDifferences(t *testing.T) {
 	t.Parallel()
-	for _, id := range []string{"line-table", "quad-table", "exp-table", "batch-table", "bowl-runs", "parabola-runs", "momentum"} {
+	for _, id := range []string{"line-table", "quad-table", "exp-table", "batch-table", "bowl-runs", "parabola-runs",
+		"momentum"} {
 		s := trial.Must(descent.Solve(table(id, "")))
 		row, weights, cost := 2, s.StateAt(2), s.Descent
 		if s.PerPoint() {
@@ -113,7 +116,8 @@ func TestFormsOfMomentum(t *testing.T) {
 	t.Parallel()
 	for _, form := range []simulated.Form{simulated.Classical, simulated.Averaged, simulated.Nesterov} {
 		want := simulated.Momentum(simulated.Student{}, form, 0.02, 0.9, 2, 20).Rows[20][2]
-		got := table("momentum", problems.ConventionName(form), "function=w^4 - 3w^2 + w", "eta=0.02", "beta=0.9", "start=2", "steps=20").Build().Final()[0]
+		got := table("momentum", problems.ConventionName(form), "function=w^4 - 3w^2 + w", "eta=0.02", "beta=0.9",
+			"start=2", "steps=20").Build().Final()[0]
 		if !got.Agrees(trial.Must(number.Parse(want)), 11) {
 			t.Errorf("%s ends at %s, want %s", form, got, want)
 		}
@@ -127,7 +131,8 @@ func TestTheExampleTrapsPlainDescentAndFreesMomentum(t *testing.T) {
 	valleys := landscape.New(with.Objective, "w", 3)
 	trapped, _ := valleys.Downhill(with.WithoutMomentum().Build().Final()[0].Float64())
 	freed, _ := valleys.Downhill(with.Build().Final()[0].Float64())
-	if len(valleys.Minima) != 2 || math.Abs(trapped.At-1.6751) > 1e-4 || math.Abs(freed.At+2.2143) > 1e-4 || valleys.IsGlobal(trapped) || !valleys.IsGlobal(freed) {
+	if len(valleys.Minima) != 2 || math.Abs(trapped.At-1.6751) > 1e-4 || math.Abs(freed.At+2.2143) > 1e-4 ||
+		valleys.IsGlobal(trapped) || !valleys.IsGlobal(freed) {
 		t.Errorf("of %v, plain descent ends in %v and momentum in %v", valleys.Minima, trapped, freed)
 	}
 }
@@ -135,7 +140,8 @@ func TestTheExampleTrapsPlainDescentAndFreesMomentum(t *testing.T) {
 func TestLocalMinimaAreCounted(t *testing.T) {
 	t.Parallel()
 	for function, want := range map[string]int{
-		"w^2 + 1": 1, "w^3": 0, "w^4": 1, "abs(w^2 - 1)": 2, "(w^2 - 0.0001)^2": 2, "w^2*(w - 1)^2*(w - 2)^2": 3, "(w - 50)^2*(w - 60)^2": 2, "exp(w)": 0, "ln(w)": 0,
+		"w^2 + 1": 1, "w^3": 0, "w^4": 1, "abs(w^2 - 1)": 2, "(w^2 - 0.0001)^2": 2, "w^2*(w - 1)^2*(w - 2)^2": 3,
+		"(w - 50)^2*(w - 60)^2": 2, "exp(w)": 0, "ln(w)": 0,
 	} {
 		f := table("momentum", "", "function="+function)
 		if got := landscape.New(f.Objective, "w", 3).Minima; len(got) != want {
@@ -152,7 +158,8 @@ func TestTheQuadraticDivergesAtTheWorksheetsEta(t *testing.T) {
 			t.Errorf("%s: got %+v, want growth of %v", convention, got, growth)
 		}
 		// The points lie on x², so a run that works nears w2 = 1.
-		if w2 := table("quad-procedure", convention, "eta="+got.SafeEta.Exact()).Build().Final()[2].Float64(); math.Abs(w2-1) > 0.1 {
+		if w2 := table("quad-procedure", convention,
+			"eta="+got.SafeEta.Exact()).Build().Final()[2].Float64(); math.Abs(w2-1) > 0.1 {
 			t.Errorf("%s: at η = %s, w2 ends at %v", convention, got.SafeEta, w2)
 		}
 	}

@@ -69,7 +69,8 @@ func TestText(t *testing.T) {
 	t.Parallel()
 	for want, got := range map[string]string{
 		"419.568": parse(t, "419.5675").Text(6), "-0.5": parse(t, "-0.5").Text(1), "10": parse(t, "9.9996").Text(4),
-		"1.2e-7": parse(t, "0.00000012").Text(5), "2/3": number.Fraction(2, 3).Exact(), "0.25": number.Fraction(1, 4).Exact(),
+		"1.2e-7": parse(t, "0.00000012").Text(5), "2/3": number.Fraction(2, 3).Exact(),
+		"0.25": number.Fraction(1, 4).Exact(),
 	} {
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)
@@ -79,7 +80,8 @@ func TestText(t *testing.T) {
 
 func TestParseRefuses(t *testing.T) {
 	t.Parallel()
-	for text, want := range map[string]error{"": number.ErrNotANumber, "0x10": number.ErrNotANumber, "1e": number.ErrNotANumber, "1e999999999": number.ErrTooLarge} {
+	for text, want := range map[string]error{"": number.ErrNotANumber, "0x10": number.ErrNotANumber,
+		"1e": number.ErrNotANumber, "1e999999999": number.ErrTooLarge} {
 		if _, err := number.Parse(text); !errors.Is(err, want) {
 			t.Errorf("%q gives %v, want %v", text, err, want)
 		}
@@ -101,8 +103,10 @@ func TestIntervalsHoldEveryResult(t *testing.T) {
 			interval number.Interval
 			value    float64
 		}{
-			"+": {i.Add(j), x + y}, "-": {i.Sub(j), x - y}, "*": {i.Mul(j), x * y}, "/": {i.Div(j), x / y}, "square": {i.Pow(two), x * x},
-			"exp": {i.Apply(number.Exp), math.Exp(x)}, "sin": {i.Apply(number.Sin), math.Sin(x)}, "cos": {i.Apply(number.Cos), math.Cos(x)},
+			"+": {i.Add(j), x + y}, "-": {i.Sub(j), x - y}, "*": {i.Mul(j), x * y}, "/": {i.Div(j), x / y},
+			"square": {i.Pow(two), x * x},
+			"exp":    {i.Apply(number.Exp), math.Exp(x)}, "sin": {i.Apply(number.Sin), math.Sin(x)},
+			"cos": {i.Apply(number.Cos), math.Cos(x)},
 			"tan": {i.Apply(number.Tan), math.Tan(x)}, "abs": {i.Apply(number.Abs), math.Abs(x)},
 		} {
 			if !c.interval.Contains(number.Float(c.value)) {

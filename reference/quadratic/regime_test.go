@@ -73,7 +73,8 @@ func TestRangesOfRegimes(t *testing.T) {
 func TestMinimisers(t *testing.T) {
 	t.Parallel()
 	q := trial.Must(bowl("w1^2 + w1*w2 + w2^2 - w1", "w1", "w2"))
-	if !q.Minimiser[0].Equal(number.Fraction(2, 3)) || !q.Minimiser[1].Equal(number.Fraction(-1, 3)) || !q.Minimum.Equal(number.Fraction(-1, 3)) {
+	if !q.Minimiser[0].Equal(number.Fraction(2, 3)) || !q.Minimiser[1].Equal(number.Fraction(-1, 3)) ||
+		!q.Minimum.Equal(number.Fraction(-1, 3)) {
 		t.Errorf("the minimum is %s at %v, want -1/3 at (2/3, -1/3)", q.Minimum, q.Minimiser)
 	}
 	for _, function := range []string{"w1^2 - w2^2", "w1^2 + w2", "w1^4 + w2^2", "abs(w1) + w2^2"} {

@@ -16,7 +16,8 @@ import (
 func (m Made) Obstacle(needless ...problems.Choice) string {
 	if len(m.Faults) > 0 {
 		fault := m.Faults[0]
-		return strings.TrimPrefix(cmp.Or(fault.Where, fault.At.String())+": ", ": ") + strings.TrimSuffix(fault.Message, ".")
+		where := strings.TrimPrefix(cmp.Or(fault.Where, fault.At.String())+": ", ": ")
+		return where + strings.TrimSuffix(fault.Message, ".")
 	}
 	if lacking := m.Lacking(needless...); len(lacking) > 0 {
 		return AskFor(m.from.problem, lacking...)

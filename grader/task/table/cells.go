@@ -58,7 +58,8 @@ func (j *judgement) cell(i int, rowLabel string) report.Cell {
 	if column.Kind == reference.State && (mark.Row == 0 || mark.IsRepeat) {
 		name = column.ID()
 	}
-	c := report.Cell{Place: j.placeOf(mark.Entry), Label: rowLabel + ", " + name, Written: mark.Text, Verdict: mark.Verdict}
+	label := rowLabel + ", " + name
+	c := report.Cell{Place: j.placeOf(mark.Entry), Label: label, Written: mark.Text, Verdict: mark.Verdict}
 	c.Message = j.message(i)
 	if named := j.Names[i]; named != nil && mark.Verdict == report.Wrong {
 		c.Mistake = named.ID

@@ -16,9 +16,9 @@ func (j *judgement) writeDoubts(m *task.Marks) {
 	const fewSlips = 3
 	switch slips := j.slips(); {
 	case j.spoilMostRows(slips):
-		m.Doubt(fmt.Sprintf("Most rows of %s hold a wrong cell that nothing explains, so it may have been misread.", where))
+		m.Doubt("Most rows of " + where + " hold a wrong cell that nothing explains, so it may have been misread.")
 	case len(slips) > fewSlips && !j.run.reading.HasOwnNames:
-		m.Doubt(fmt.Sprintf("%s was read by its numbers alone, and many do not follow, so it may have been misread.", where))
+		m.Doubt(where + " was read by its numbers alone, and many do not follow, so it may have been misread.")
 	}
 	if j.Count(report.Missing) > 0 && j.run.setsNumbersAside() {
 		m.Doubt(fmt.Sprintf("Cells are missing from %s, and some of its columns were not recognised.", where))

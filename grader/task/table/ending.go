@@ -42,7 +42,7 @@ func readEnding(text string) (e ending, isUnderstood bool) {
 	return e, saysSomething && !isHedged
 }
 
-// isTrueOf judges the words. The global minimum is a local one too, so "local" is false only of a run that ends in none.
+// isTrueOf judges the words. A global minimum is local too, so "local" is false only of a run that ends in none.
 func (e ending) isTrueOf(valleys []landscape.LocalMinimum, terrain *landscape.Landscape) bool {
 	if e.runsAway || valleys == nil {
 		return !e.runsAway && !e.isLocal && !e.isGlobal

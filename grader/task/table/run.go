@@ -31,7 +31,8 @@ type run struct {
 }
 
 func (f *finder) newRun(reading *locate.Reading, s *setting) *run {
-	r := &run{kind: f.kind, submission: f.submission, reading: reading, setting: s, form: f.forms[reading.Model.Right()]}
+	r := &run{kind: f.kind, submission: f.submission, reading: reading, setting: s}
+	r.form = f.forms[reading.Model.Right()]
 	r.regions = r.findRegions()
 	if !r.isSettled() {
 		for _, track := range f.Tracks() {
@@ -106,7 +107,8 @@ func shareStarts(runs []*run) {
 func findCopies(runs []*run) {
 	const leastStates = 3
 	byState := map[string]*run{}
-	for _, r := range slices.SortedStableFunc(slices.Values(runs), func(a, b *run) int { return b.reading.Fitting - a.reading.Fitting }) {
+	bestFirst := func(a, b *run) int { return b.reading.Fitting - a.reading.Fitting }
+	for _, r := range slices.SortedStableFunc(slices.Values(runs), bestFirst) {
 		var states []string
 		for _, f := range r.reading.Finds {
 			if f.IsNumber() && r.reading.Model.Columns[f.Column].Kind == reference.State {
@@ -153,7 +155,8 @@ func (r *run) findRegions() []task.Region {
 
 func (r *run) piece() *task.Piece {
 	reading := r.reading
-	p := &task.Piece{Problem: r.Problem, Regions: r.regions, Obstacle: r.obstacle, Cells: task.NewCells(len(reading.Finds))}
+	p := &task.Piece{Problem: r.Problem, Regions: r.regions, Obstacle: r.obstacle}
+	p.Cells = task.NewCells(len(reading.Finds))
 	for _, cell := range append(reading.Work(), reading.Surplus...) {
 		p.Cells.Add(r.sheetOf(cell.Place), cell.Address())
 	}

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -125,7 +124,7 @@ func (r *run) showBlocks(part locate.Part, m *task.Marks) []report.Table {
 		}
 	}
 	if tables != nil {
-		tables[0].Reading = []string{fmt.Sprintf("Each step was read from a block like this one, %s.", apart(part.Stride))}
+		tables[0].Reading = []string{"Each step was read from a block like this one, " + apart(part.Stride) + "."}
 	}
 	return tables
 }

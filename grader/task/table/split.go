@@ -36,7 +36,8 @@ func (r *run) splitLines() map[int]bool {
 	})
 	isSplit := map[int]bool{}
 	for _, line := range overflowing {
-		isGrouped := slices.ContainsFunc(line.Cells[1:], func(c sheet.Cell) bool { return thousands().MatchString(c.Text) })
+		hasThousands := func(c sheet.Cell) bool { return thousands().MatchString(c.Text) }
+		isGrouped := slices.ContainsFunc(line.Cells[1:], hasThousands)
 		isSplit[line.Index] = !hasPoints || isGrouped && len(overflowing) < len(body)-1
 	}
 	return isSplit
@@ -49,7 +50,8 @@ func overflows(region task.Region, line layout.Line, width int) bool {
 	}
 	for i := 1; i < len(line.Cells); i++ {
 		isPastCounter := line.Cells[i].At.Col > region.From.Col+1
-		if isPastCounter && beforeComma().MatchString(line.Cells[i-1].Text) && afterComma().MatchString(line.Cells[i].Text) {
+		if isPastCounter && beforeComma().MatchString(line.Cells[i-1].Text) &&
+			afterComma().MatchString(line.Cells[i].Text) {
 			return true
 		}
 	}

@@ -98,7 +98,8 @@ func (j *judgement) finding(cause mistake.Cause, cells []report.Cell) report.Fin
 	}
 	if cause.IsGathered {
 		finding.Mistake = ""
-		finding.Message = fmt.Sprintf("Many of %s do not follow from your own earlier cells, and no one mistake explains them. "+
+		finding.Message = fmt.Sprintf("Many of %s do not follow from your own earlier cells, "+
+			"and no one mistake explains them. "+
 			"They are charged together. Work this one out again first.", j.Columns[first.Column].Quantity)
 	}
 	finding.Cost = score.CostOf(cause, j.Marking) * j.score.Coverage()
