@@ -11,6 +11,8 @@ import (
 func (s *Search) Readings() []*Reading {
 	readings := slices.Concat(s.anchored, s.doubtful)
 	readings = slices.DeleteFunc(readings, func(r *Reading) bool { return !r.isAttempt() })
+	all := slices.Clone(readings)
+	readings = slices.DeleteFunc(readings, func(r *Reading) bool { return slices.ContainsFunc(all, r.isPartOf) })
 	merits := map[*Reading]int{}
 	for _, r := range readings {
 		if r.Anchored && len(readings) > 1 {
@@ -39,6 +41,15 @@ func (s *Search) Readings() []*Reading {
 	return readings
 }
 
+// isPartOf reports whether an unfinished run only picks cells from a whole one, of which as many follow.
+func (r *Reading) isPartOf(whole *Reading) bool {
+	if r.Complete || !whole.Complete || !whole.Anchored || whole.Fitting < r.Fitting {
+		return false
+	}
+	cells := whole.Work()
+	return !slices.ContainsFunc(r.Work(), func(c *Cell) bool { return !slices.Contains(cells, c) })
+}
+
 // standing ranks the kinds of evidence for a reading, the weakest at 0.
 func (r *Reading) standing() int {
 	holds := []bool{true, r.Anchored, r.Mistaken, r.Anchored && !r.isPatchy}
@@ -54,7 +65,12 @@ func (r *Reading) isSettled() bool {
 	if r.isSound {
 		isSure = r.Anchored || r.HasOwnNames
 	}
-	return isSure && r.Complete && !r.isSparse && !r.isPatchy
+	return isSure && r.Complete && !r.isSparse && !r.isPatchy && !r.mayBeBlocks()
+}
+
+// mayBeBlocks reports whether a table has neither the problem's names nor a state that bears it out.
+func (r *Reading) mayBeBlocks() bool {
+	return r.Frame != nil && r.Frame.isTable && !r.HasOwnNames && !r.isSound
 }
 
 // hasAStep reports whether any of the state has moved on from the start. A stride takes that to bear it out.

@@ -82,8 +82,11 @@ func (d *draft) beginsAgain(at line) bool {
 
 func (d *draft) isPatchy() bool {
 	following := 0
-	for _, l := range d.leading {
-		following += oneIf(l.net() > 0)
+	for _, column := range d.model.state {
+		leads := func(l lane) bool { return l.column == column && l.net() > 0 }
+		// A block may have been cut so that some of the state is seen from the next.
+		isInNextBlock := func(l lane) bool { return !d.isTable && l.column == column && l.net() > 1 }
+		following += oneIf(slices.ContainsFunc(d.leading, leads) || slices.ContainsFunc(d.others, isInNextBlock))
 	}
 	isVouchedFor := d.isTable && d.hasOwnLabels() && d.hasOwnNames()
 	return following > 0 && following < len(d.model.state) && !isVouchedFor
@@ -177,8 +180,23 @@ func (d *draft) isInBlock(lines []line, i int, l lane) bool {
 	if lines[i].row+l.shift != 0 || d.model.Action(0, l.column) != reference.Take {
 		return unlike <= mostUnlike && (d.model.kind(l.column).IsCarried() || d.hasMostWorking(lines[i], l.shift))
 	}
+	return d.holdsStart(lines[i], l) || unlike == 0 && !d.hasStartOf(l.column, lines[:edge+1])
+}
+
+func (d *draft) holdsStart(at line, l lane) bool {
+	cell := d.cell(at.origin, l.field)
+	if at.row+l.shift != 0 || !cell.isNumber() {
+		return false
+	}
 	_, isStart := d.model.key().match(cell, d.model.key().at(0, l.column), l.multiple)
-	return isStart || unlike == 0
+	return isStart
+}
+
+// hasStartOf reports whether any lane has a column's start, so that another number before the blocks is no miscopy.
+func (d *draft) hasStartOf(column int, lines []line) bool {
+	return slices.ContainsFunc(d.lanes(), func(l lane) bool {
+		return l.column == column && slices.ContainsFunc(lines, func(at line) bool { return d.holdsStart(at, l) })
+	})
 }
 
 // hasMostWorking reports whether most of the lanes of one row are filled at a line.

@@ -54,7 +54,7 @@ func (j *judgement) spoilMostRows(slips []int) bool {
 			cells++
 		}
 	}
-	return 2*len(faulty) > len(worked) && (len(slips) > aSlipOrTwo || 2*len(slips) > cells)
+	return 2*len(faulty) > len(worked) && (len(slips) > aSlipOrTwo || 2*len(slips) >= cells)
 }
 
 func (r *run) setsNumbersAside() bool {
