@@ -42,6 +42,10 @@ func onEachMethod(t *testing.T, leastShare float64, sit func(s sitting) (work, f
 			}
 		}
 		t.Logf("%s: %d of %d", id, *studentsOfEachMethod-faults, *studentsOfEachMethod)
+		// The total could hide a method that always fails.
+		if oneIn := 4; oneIn*faults > *studentsOfEachMethod {
+			t.Errorf("%s: %d are marked wrongly", id, faults)
+		}
 		right += *studentsOfEachMethod - faults
 		all += *studentsOfEachMethod
 	}
