@@ -39,7 +39,7 @@ func (d *draft) complete(isFree func(*Cell) bool) *Reading {
 	r.isSound = d.isSound()
 	r.isSparse = d.isSparse()
 	r.isPatchy = d.isPatchy()
-	strangers := d.strangers()
+	strangers := append(d.strangers(), d.strangersAtTheEnd()...)
 	r.add(d, slices.DeleteFunc(d.finds(), func(f Find) bool { return slices.Contains(strangers, f.Cell) }))
 	if r.Beyond && len(d.leading) > 0 {
 		r.Surplus = d.surplus()

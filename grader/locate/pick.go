@@ -53,12 +53,14 @@ func (p *picker) pick(candidates []lane) {
 }
 
 // doubts ranks what speaks against a lane, the weightiest first.
-func (p *picker) doubts(l lane) [5]int {
+func (p *picker) doubts(l lane) [6]int {
+	isSame := func(other lane) bool { return other.column == l.column && other.multiple == l.multiple }
 	return [...]int{
 		oneIf(!p.isNamed(l) && !p.goesWithNeighbour(l)),
 		oneIf(p.placed[l.column] && p.isTable),
 		oneIf(l.multiple != 1),
 		oneIf(p.placed[l.column]),
+		oneIf(p.placed[l.column] && slices.ContainsFunc(p.others, isSame)),
 		oneIf(l.column < p.previous), // people write working in the order that they do it
 	}
 }

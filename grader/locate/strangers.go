@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"math"
 	"slices"
 
 	"stepcheck/reference"
@@ -72,4 +73,35 @@ func (d *draft) stateFollows(row int, t *targets) bool {
 		_, matches := t.match(want.written.Cell, want, 1)
 		return !matches
 	})
+}
+
+// strangersAtTheEnd returns what stands where a block after the last would repeat the state, and does not repeat it.
+func (d *draft) strangersAtTheEnd() []*Cell {
+	if d.isTable {
+		return nil
+	}
+	last := d.lines[len(d.lines)-1]
+	ending := append(slices.Clone(d.lines[max(0, len(d.lines)-2):]), line{d.blockAfter(last.origin), last.row + 1})
+	finalIn := func(l lane) *Cell {
+		for _, at := range ending {
+			if at.row+l.shift == d.model.lastRow() {
+				return d.cell(at.origin, l.field)
+			}
+		}
+		return nil
+	}
+	var strangers []*Cell
+	for _, own := range d.leading {
+		final := finalIn(own)
+		for _, l := range d.others {
+			repeat := finalIn(l)
+			if l.column != own.column || l.shift >= own.shift || !final.isNumber() || !repeat.isNumber() {
+				continue
+			}
+			if math.Abs(repeat.value-final.value) > d.grain.unit(repeat) {
+				strangers = append(strangers, repeat)
+			}
+		}
+	}
+	return strangers
 }
