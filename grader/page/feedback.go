@@ -108,8 +108,3 @@ var feedbackPage = New[feedback](files)
 func Feedback(r *report.Report, student string) ([]byte, error) {
 	return feedbackPage.Render("feedback", feedback{Report: r, Student: student})
 }
-
-// Fragment writes a report to go inside another page.
-func Fragment(r *report.Report) ([]byte, error) {
-	return feedbackPage.Render("report", feedback{Report: r})
-}
