@@ -209,6 +209,10 @@ func (t *Trail) fitAnotherWay(c *cell, own number.Interval, account int) fitting
 		if isNarrow && t.meets(c, other.tight, own, account) {
 			return fitting{follows, passOn(c, other.tight, own), other.cause}
 		}
+		// Short inputs leave too wide a range to go by, but may have been used just as they are written.
+		if !isNarrow && t.meets(c, t.asShown(a, &c.step.shortcuts[i]), own, account) {
+			return fitting{follows, own, other.cause}
+		}
 	}
 	if earlier, isKnown := a.meant[c.step.slot]; isKnown && earlier.row == c.row-1 {
 		t.scratch = append(t.scratch[:0], a.tight...)
@@ -221,6 +225,16 @@ func (t *Trail) fitAnotherWay(c *cell, own number.Interval, account int) fitting
 		return fitting{followsEarly, passOn(c, redone, own), t.outcomes[account].cause}
 	}
 	return fitting{fit: fails}
+}
+
+func (t *Trail) asShown(a *account, f *formula) number.Interval {
+	t.scratch = append(t.scratch[:0], a.tight...)
+	for _, input := range f.inputs {
+		if t.method.Columns[input].Formula != nil {
+			t.scratch[input] = number.Point(a.facts[input].shown)
+		}
+	}
+	return f.run(t.scratch)
 }
 
 // working records the first account, which is the one that takes every cell as written.

@@ -145,6 +145,11 @@ func (d *draft) finds() []Find {
 			row := at.row + l.shift*d.pace.rows
 			find := Find{Cell: d.cellOrBlank(at.origin, l.field), Row: row, Column: l.column, Multiple: l.multiple}
 			find.Old = !d.model.StateFirst && l.shift < shift
+			// A line that sums the run up may have a word under any working.
+			isRemark := i == len(lines)-1 && find.isWords && find.Kind == written.Unreadable
+			if isRemark && !d.model.kind(l.column).IsCarried() {
+				continue
+			}
 			if find.Row >= 0 && (d.isTable || d.isInBlock(lines, i, l)) {
 				finds = append(finds, find)
 			}

@@ -1,6 +1,10 @@
 package locate
 
-import "slices"
+import (
+	"slices"
+
+	"stepcheck/reference"
+)
 
 // picker chooses between the columns that a field fits equally, as a prediction at x = 0 and the intercept do.
 type picker struct {
@@ -53,16 +57,24 @@ func (p *picker) pick(candidates []lane) {
 }
 
 // doubts ranks what speaks against a lane, the weightiest first.
-func (p *picker) doubts(l lane) [6]int {
+func (p *picker) doubts(l lane) [7]int {
 	isSame := func(other lane) bool { return other.column == l.column && other.multiple == l.multiple }
 	return [...]int{
 		oneIf(!p.isNamed(l) && !p.goesWithNeighbour(l)),
 		oneIf(p.placed[l.column] && p.isTable),
+		oneIf(p.isOutOfStep(l)),
 		oneIf(l.multiple != 1),
 		oneIf(p.placed[l.column]),
 		oneIf(p.placed[l.column] && slices.ContainsFunc(p.others, isSame)),
 		oneIf(l.column < p.previous), // people write working in the order that they do it
 	}
+}
+
+// isOutOfStep reports whether working in a block is of another row than the working just to its left.
+func (p *picker) isOutOfStep(l lane) bool {
+	left, isPicked := p.picked[p.fields[l.field].offset.minus(across.step(1))]
+	isWorking := func(l lane) bool { return p.model.kind(l.column) == reference.Working }
+	return isPicked && isWorking(left) && isWorking(l) && left.shift != l.shift
 }
 
 func (p *picker) goesWithNeighbour(l lane) bool { return p.goesWith(l, -1) || p.goesWith(l, 1) }

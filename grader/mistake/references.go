@@ -1,6 +1,7 @@
 package mistake
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -107,8 +108,24 @@ func (t *tracer) addReferences() {
 			t.Marks[member.mark].Verdict = report.Wrong
 			marks = append(marks, member.mark)
 		}
-		t.addCause(t.Names[marks[0]], marks)
+		t.addCause(t.Names[marks[0]], t.withCopies(marks))
 	}
+}
+
+// withCopies adds to the cells of a habit the wrong ones that have the same formula, and that no repair was found for.
+func (t *tracer) withCopies(marks []int) []int {
+	if t.rowsOf(marks) == 1 {
+		return marks
+	}
+	own := t.formula(marks[0])
+	for _, i := range t.byColumn[t.Marks[marks[0]].Column] {
+		if t.Marks[i].Verdict == report.Wrong && t.Names[i] == nil && own.IsCopyOf(t.formula(i)) {
+			t.Names[i] = t.Names[marks[0]]
+			marks = append(marks, i)
+		}
+	}
+	slices.Sort(marks)
+	return marks
 }
 
 // isCoincidence reports whether a repair works in only a few of the places where its formula is wrong.
@@ -164,21 +181,37 @@ func (t *tracer) repairFor(mark int) (repair, bool) {
 		return repair{}, false
 	}
 	for _, right := range t.targetsOf(m) {
-		for _, f := range formulas {
-			for r := range repairsOf(f, t.soundLike(mark, f)) {
-				if !t.isWorthTrying(r, own) {
-					continue
-				}
-				if gives(r.pointing, right) {
-					return r, true
-				}
-				if filled, isFilled := r.filledThrough(formulas[1:]); isFilled && gives(filled.pointing, right) {
-					return filled, true
-				}
+		for r := range t.repairsAmong(mark, formulas) {
+			if gives(r.pointing, right) {
+				return r, true
 			}
 		}
 	}
 	return repair{}, false
+}
+
+// repairsAmong yields the repairs of each formula alone, and then those that are filled through its copies.
+// The cell's own formula is the first.
+func (t *tracer) repairsAmong(mark int, formulas []*calculate.Formula) iter.Seq[repair] {
+	return func(yield func(repair) bool) {
+		var tried []repair
+		for _, f := range formulas {
+			for r := range repairsOf(f, t.soundLike(mark, f)) {
+				if !t.isWorthTrying(r, formulas[0]) {
+					continue
+				}
+				if !yield(r) {
+					return
+				}
+				tried = append(tried, r)
+			}
+		}
+		for _, r := range tried {
+			if filled, hasCopies := r.filledThrough(formulas[1:]); hasCopies && !yield(filled) {
+				return
+			}
+		}
+	}
 }
 
 // targetsOf lists what a repaired formula should give: the very value, or else one that its rounding could have moved.
@@ -219,7 +252,25 @@ func (t *tracer) withHelpers(book *calculate.Workbook, own *calculate.Formula) [
 			}
 		}
 	}
-	return formulas
+	// With round numbers, more than one repair may work. The likeliest is where a column's pattern breaks.
+	var odd, regular []*calculate.Formula
+	for _, f := range formulas[1:] {
+		if breaksPattern(book, f) {
+			odd = append(odd, f)
+		} else {
+			regular = append(regular, f)
+		}
+	}
+	return slices.Concat(formulas[:1], odd, regular)
+}
+
+// breaksPattern reports whether the formulas above and below one are copies of each other, and it is not.
+func breaksPattern(book *calculate.Workbook, f *calculate.Formula) bool {
+	beside := func(rows int) *calculate.Formula {
+		return book.Formula(calculate.Cell{Sheet: f.At.Sheet, Address: sheet.Address{Row: f.At.Row + rows, Col: f.At.Col}})
+	}
+	above := beside(-1)
+	return above != nil && above.IsCopyOf(beside(1)) && !above.IsCopyOf(f)
 }
 
 // soundLike returns the formulas that stand as f does to the first and the nearest right cells of a mark's column.

@@ -48,7 +48,7 @@ var functions = template.FuncMap{
 // Template is a page that is parsed when it is first used.
 type Template[Data any] struct{ parsed func() *template.Template }
 
-// New joins a package's own *.html to the shared definitions: "head", "figure" and "report".
+// New joins a package's own *.html to the shared definitions, such as "head" and "figure".
 func New[Data any](own fs.FS) Template[Data] {
 	return Template[Data]{sync.OnceValue(func() *template.Template {
 		shared := template.Must(template.New("").Funcs(functions).ParseFS(files, "*.html"))

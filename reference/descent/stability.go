@@ -122,6 +122,15 @@ func (d Descent) growthByRunning() float64 {
 func (d Descent) blowsUp() bool {
 	total := d.Total()
 	before := total.Eval(expr.Bind(d.Weights, d.Start))
-	after := total.Eval(expr.Bind(d.Weights, d.Build().Final()))
+	start := make([]number.Wide, len(d.Start))
+	for k, value := range d.Start {
+		start[k] = value.Wide()
+	}
+	run := reference.NewRough(d.Build())
+	var final []number.Number
+	for _, value := range run.StateAt(run.LastRow(), start, nil) {
+		final = append(final, value.Number())
+	}
+	after := total.Eval(expr.Bind(d.Weights, final))
 	return !after.IsFinite() || after.Sub(before).Cmp(before.Abs().Add(number.Int(1)).Mul(number.Int(100))) > 0
 }
