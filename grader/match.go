@@ -50,6 +50,10 @@ func (g *Grader) candidates(s *submission, part *task.Submission, searches func(
 
 // isPlausible keeps a stray word or number from being an answer, unless there is nothing else that it could be.
 func (g *Grader) isPlausible(c *candidate) bool {
+	// Code may state a choice, but heads no answers.
+	if r := c.Regions[0]; !c.marker.findsRuns && !c.Anchored && r.Sheet.Origins.Of(r.From).IsCode {
+		return false
+	}
 	if c.marker.onlyFollowed {
 		return !c.Tentative && (c.Fitting > 0 || c.KnownMistake)
 	}

@@ -35,6 +35,7 @@ func redrawn(chart read.Chart) (e Exhibit) {
 	p.Y.Label.Text = report.Safe(chart.Up.Title, longestLabel)
 	p.Legend.Top = true
 	p.Legend.Left = true
+	p.Legend.Padding = vg.Millimeter
 	hasPoints := false
 	for i, series := range chart.Series {
 		points := pointsOf(series, chart)

@@ -153,7 +153,9 @@ func (r ownRun) trail(rows []int, place func(row int) (float64, number.Wide)) []
 	return []*series{steps, marker("start", black, draw.BoxGlyph{}, steps.x[0], steps.y[0]), slips}
 }
 
-func newSlips() *series { return &series{name: "wrong cell", colour: red, glyph: ring{}, large: true} }
+func newSlips() *series {
+	return &series{name: "step with a wrong cell", colour: red, glyph: ring{}, large: true}
+}
 
 // room is how far a view reaches, as a multiple of the run's own reach. It shows both sides of where a run ends.
 const room = 1.6

@@ -62,7 +62,9 @@ var (
 	greek = strings.NewReplacer("∂", "d", `\partial`, "d", `\frac`, "", "∇", "grad",
 		"θ", "theta", "ω", "w", "β", "beta",
 		"′", "'", "’", "'", "y\u0302", "yhat", "}{", "/")
-	bracketed   = lazy.Regexp(`\([^()]*\)|\[[^][]*\]`)
+	bracketed = lazy.Regexp(`\([^()]*\)|\[[^][]*\]`)
+	// element ends the header of one number of a printed vector, whose name may be another problem's.
+	element     = lazy.Regexp(`\(\d+ of \d+\)$`)
 	explanation = lazy.Regexp(`(?s)(?:[=\n←:]|<-).*`)
 
 	// Words that may stand before or after a name, and what they say of its age.
@@ -96,6 +98,7 @@ func (l *lexicon) read(header string) label {
 		name := explanation().ReplaceAllString(header, "")
 		for _, form := range []string{header, name, bracketed().ReplaceAllString(name, "")} {
 			if found := l.readAged(squash(form)); found.columns != nil {
+				found.isOwn = found.isOwn && !element().MatchString(header)
 				return found
 			}
 		}

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"stepcheck/grader/sheet"
 )
 
 // Symbol marks a verdict without colour.
@@ -138,6 +140,15 @@ func (f Finding) Headline() string {
 	return f.Label
 }
 
+// othersElsewhere leaves out the cells on the finding's own printed line, unless they are all that there is.
+func (f Finding) othersElsewhere() []sheet.Address {
+	isHere := func(at sheet.Address) bool { return f.Origins != nil && f.Origins.Of(at) == f.Origins.Of(f.At) }
+	if elsewhere := slices.DeleteFunc(slices.Clone(f.Others), isHere); len(elsewhere) > 0 {
+		return elsewhere
+	}
+	return f.Others
+}
+
 // Details returns the sentences under the headline.
 func (f Finding) Details() []string {
 	var lines []string
@@ -151,9 +162,11 @@ func (f Finding) Details() []string {
 		lines = append(lines, "Expected: "+f.Expected)
 	}
 	const listed = 8
-	switch {
+	switch isGathered := f.Habit && f.Mistake == ""; {
+	case f.Count > 1 && isGathered:
+		lines = append(lines, fmt.Sprintf("The others are at %s.", f.Origins.NameAll(f.Others, listed)))
 	case f.Count > 1 && f.Verdict == Wrong:
-		others := f.Origins.NameAll(f.Others, listed)
+		others := f.Origins.NameAll(f.othersElsewhere(), listed)
 		lines = append(lines, fmt.Sprintf("The same mistake explains %s, and is charged once.", others))
 	case len(f.Others) > 0 && len(f.Others) == f.Count-1:
 		lines = append(lines, fmt.Sprintf("The same goes for %s.", f.Origins.NameAll(f.Others, listed)))

@@ -42,6 +42,10 @@ func (k *kind) judgeBlock(b *layout.Block, scope choice.Scope) *task.Piece {
 		if isAfterGap && (named == nil || !k.holdsClaim(b, line)) {
 			break
 		}
+		// A title, or a line of something else, parts the list from what follows as a gap does.
+		if isForeign := cases.Pos != 0 && named == nil; (isForeign || isAfterGap) && lacksWords(b, line) {
+			continue
+		}
 		previous = line.Index
 		for _, s := range k.statementsIn(l, b, line) {
 			about := named
@@ -61,6 +65,16 @@ func (k *kind) judgeBlock(b *layout.Block, scope choice.Scope) *task.Piece {
 		return nil
 	}
 	return l.Piece()
+}
+
+// lacksWords reports whether a line has nothing, or only a number, where its regime would be.
+func lacksWords(b *layout.Block, line layout.Line) bool {
+	fields := layout.Fields(b.Columns, layout.OfKind(layout.Claim))
+	if fields == nil {
+		return false
+	}
+	words := b.Cell(line, fields[0].Pos)
+	return words.Text == "" || b.Style.Read(words).IsNumber()
 }
 
 // holdsClaim tells more of the list from a note under it.

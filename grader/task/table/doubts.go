@@ -13,11 +13,12 @@ import (
 // writeDoubts asks for a person where the marks may have been lost to the reading, and not to the work.
 func (j *judgement) writeDoubts(m *task.Marks) {
 	where := j.run.regions[0].Source()
-	const fewSlips = 3
+	const fewSlips, mostLost = 3, 0.5
 	switch slips := j.slips(); {
 	case j.spoilMostRows(slips):
 		m.Doubt("Most rows of " + where + " hold a wrong cell that nothing explains, so it may have been misread.")
-	case len(slips) > fewSlips && !j.run.reading.HasOwnNames:
+	case j.run.reading.HasOwnNames:
+	case len(slips) > fewSlips || len(j.Causes) > 1 && j.score.Lost() > mostLost:
 		m.Doubt(where + " was read by its numbers alone, and many do not follow, so it may have been misread.")
 	}
 	if j.Count(report.Missing) > 0 && j.run.setsNumbersAside() {
