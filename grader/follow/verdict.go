@@ -205,12 +205,14 @@ func (t *Trail) fitAnotherWay(c *cell, own number.Interval, account int) fitting
 	a := t.accounts[account]
 	for i := range c.step.shortcuts {
 		other := a.evaluate(&c.step.shortcuts[i])
-		isNarrow := other.tight.Width().Less(other.tight.Size().Scale(farFromKey))
-		if isNarrow && t.meets(c, other.tight, own, account) {
+		if isNarrow(other.tight) && t.meets(c, other.tight, own, account) {
 			return fitting{follows, passOn(c, other.tight, own), other.cause}
 		}
+		if isNarrow(other.tight) {
+			continue
+		}
 		// Short inputs leave too wide a range to go by, but may have been used just as they are written.
-		if !isNarrow && t.meets(c, t.asShown(a, &c.step.shortcuts[i]), own, account) {
+		if exact := t.asShown(a, &c.step.shortcuts[i]); isNarrow(exact) && t.meets(c, exact, own, account) {
 			return fitting{follows, own, other.cause}
 		}
 	}
@@ -226,6 +228,8 @@ func (t *Trail) fitAnotherWay(c *cell, own number.Interval, account int) fitting
 	}
 	return fitting{fit: fails}
 }
+
+func isNarrow(i number.Interval) bool { return i.Width().Less(i.Size().Scale(farFromKey)) }
 
 func (t *Trail) asShown(a *account, f *formula) number.Interval {
 	t.scratch = append(t.scratch[:0], a.tight...)
