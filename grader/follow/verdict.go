@@ -205,15 +205,13 @@ func (t *Trail) fitAnotherWay(c *cell, own number.Interval, account int) fitting
 	a := t.accounts[account]
 	for i := range c.step.shortcuts {
 		other := a.evaluate(&c.step.shortcuts[i])
-		if isNarrow(other.tight) && t.meets(c, other.tight, own, account) {
+		if !isNarrow(other.tight) {
+			// Short inputs leave too wide a range to go by, but may have been used just as they are written.
+			if exact := t.asShown(a, &c.step.shortcuts[i]); isNarrow(exact) && t.meets(c, exact, own, account) {
+				return fitting{follows, own, other.cause}
+			}
+		} else if t.meets(c, other.tight, own, account) {
 			return fitting{follows, passOn(c, other.tight, own), other.cause}
-		}
-		if isNarrow(other.tight) {
-			continue
-		}
-		// Short inputs leave too wide a range to go by, but may have been used just as they are written.
-		if exact := t.asShown(a, &c.step.shortcuts[i]); isNarrow(exact) && t.meets(c, exact, own, account) {
-			return fitting{follows, own, other.cause}
 		}
 	}
 	if earlier, isKnown := a.meant[c.step.slot]; isKnown && earlier.row == c.row-1 {

@@ -104,7 +104,7 @@ func (x index) findInMoodle(m Mark) (people []int, isGroup bool) {
 
 // holdsName allows for what Moodle adds to a name in a folder, such as a username, and for the punctuation it drops.
 func holdsName(folder, name string) bool {
-	letters := strings.Join(intake.WordsOf(folder), "")
+	letters := squeezed(folder)
 	parts := intake.WordsOf(name)
 	isAbsent := func(part string) bool { return !strings.Contains(letters, part) }
 	return len(parts) > 0 && !slices.ContainsFunc(parts, isAbsent)

@@ -46,17 +46,30 @@ func (r *Reading) isPartOf(whole *Reading) bool {
 	if r.Complete || !whole.Complete || !whole.Anchored || whole.Fitting < r.Fitting {
 		return false
 	}
-	cells := whole.Work()
-	return !slices.ContainsFunc(r.Work(), func(c *Cell) bool { return !slices.Contains(cells, c) })
+	isInWhole := map[*Cell]bool{}
+	for _, cell := range whole.Work() {
+		isInWhole[cell] = true
+	}
+	return !slices.ContainsFunc(r.Work(), func(c *Cell) bool { return !isInWhole[c] })
 }
 
 // standing ranks the kinds of evidence for a reading, the weakest at 0.
 func (r *Reading) standing() int {
-	holds := []bool{true, r.Anchored, r.Mistaken, r.Anchored && !r.isPatchy}
-	for !holds[len(holds)-1] {
-		holds = holds[:len(holds)-1]
+	const (
+		labelled = iota
+		patchy
+		mistaken
+		anchored
+	)
+	switch {
+	case r.Anchored && !r.isPatchy:
+		return anchored
+	case r.Mistaken:
+		return mistaken
+	case r.Anchored:
+		return patchy
 	}
-	return len(holds) - 1
+	return labelled
 }
 
 // isSettled reports whether no other reading of the same cells could be better.

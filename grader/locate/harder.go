@@ -35,20 +35,24 @@ func (s *Search) readUnanchored() {
 			continue
 		}
 		tried++
-		r := s.readHard(p)
-		for ; r != nil && r.Anchored && r.isSettled() && len(s.anchored) < mostRuns; r = s.readHard(p) {
-			s.keep(r) // another run may stand beside it
-			if p.labelled = nil; !r.Model.AnyLength {
-				r = nil
-				break
-			}
-		}
-		if r != nil && r.Anchored {
-			s.keep(r)
-		} else if r != nil {
+		s.readRunsIn(p)
+	}
+}
+
+// readRunsIn reads one frame. Where a run may have any length, another may stand beside it.
+func (s *Search) readRunsIn(p pending) {
+	for r := s.readHard(p); r != nil; r = s.readHard(p) {
+		if !r.Anchored {
 			s.doubtful = append(s.doubtful, r)
 			s.use(r)
+			return
 		}
+		mayHaveAnother := r.Model.AnyLength && r.isSettled() && len(s.anchored) < mostRuns
+		s.keep(r)
+		if !mayHaveAnother {
+			return
+		}
+		p.labelled = nil
 	}
 }
 

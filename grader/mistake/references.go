@@ -117,9 +117,8 @@ func (t *tracer) withCopies(marks []int) []int {
 	if t.rowsOf(marks) == 1 {
 		return marks
 	}
-	own := t.formula(marks[0])
-	for _, i := range t.byColumn[t.Marks[marks[0]].Column] {
-		if t.Marks[i].Verdict == report.Wrong && t.Names[i] == nil && own.IsCopyOf(t.formula(i)) {
+	for _, i := range t.wrongCopiesOf(marks[0]) {
+		if t.Names[i] == nil {
 			t.Names[i] = t.Names[marks[0]]
 			marks = append(marks, i)
 		}
@@ -130,14 +129,15 @@ func (t *tracer) withCopies(marks []int) []int {
 
 // isCoincidence reports whether a repair works in only a few of the places where its formula is wrong.
 func (t *tracer) isCoincidence(group []traced) bool {
-	own := t.formula(group[0].mark)
-	alike := 0
-	for _, i := range t.byColumn[t.Marks[group[0].mark].Column] {
-		if t.Marks[i].Verdict == report.Wrong && own.IsCopyOf(t.formula(i)) {
-			alike++
-		}
-	}
-	return 2*len(group) <= alike
+	return 2*len(group) <= len(t.wrongCopiesOf(group[0].mark))
+}
+
+// wrongCopiesOf lists the wrong cells of a mark's column that have its formula.
+func (t *tracer) wrongCopiesOf(mark int) []int {
+	own := t.formula(mark)
+	return slices.DeleteFunc(slices.Clone(t.byColumn[t.Marks[mark].Column]), func(i int) bool {
+		return t.Marks[i].Verdict != report.Wrong || !own.IsCopyOf(t.formula(i))
+	})
 }
 
 // addCause charges cells of one row as a slip, and those of several as a habit.

@@ -14,11 +14,12 @@ import (
 func (j *judgement) writeDoubts(m *task.Marks) {
 	where := j.run.regions[0].Source()
 	const fewSlips, mostLost = 3, 0.5
-	switch slips := j.slips(); {
+	slips := j.slips()
+	losesMuch := len(slips) > fewSlips || len(j.Causes) > 1 && j.score.Lost() > mostLost
+	switch {
 	case j.spoilMostRows(slips):
 		m.Doubt("Most rows of " + where + " hold a wrong cell that nothing explains, so it may have been misread.")
-	case j.run.reading.HasOwnNames:
-	case len(slips) > fewSlips || len(j.Causes) > 1 && j.score.Lost() > mostLost:
+	case losesMuch && !j.run.reading.HasOwnNames:
 		m.Doubt(where + " was read by its numbers alone, and many do not follow, so it may have been misread.")
 	}
 	if j.Count(report.Missing) > 0 && j.run.setsNumbersAside() {
