@@ -2,6 +2,7 @@ package grader_test
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -253,11 +254,11 @@ func TestGamingEarnsLittle(t *testing.T) {
 	for _, p := range simulated.Worksheets() {
 		g, honest := graders[p.ID], p.Work(simulated.Student{Style: simulated.Style{Decimals: 4}})
 		tables := map[string]simulated.Table{}
-		for name, game := range games {
+		for _, name := range slices.Sorted(maps.Keys(games)) { // they share the seeded numbers
 			table := p.Work(simulated.Student{})
 			for i, row := range table.Rows {
 				for column := simulated.FirstWorked; column < len(row); column++ {
-					row[column] = game(table.Header[column], column, honest.Rows[i], honest.Rows[0])
+					row[column] = games[name](table.Header[column], column, honest.Rows[i], honest.Rows[0])
 				}
 			}
 			tables[name] = table
